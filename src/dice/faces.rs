@@ -1,0 +1,125 @@
+//! Dice, and where their faces come from.
+
+use std::fmt;
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use crate::{Result, error};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Die {
+    Sided(u32),
+    /// −1, 0 or 1.
+    Fate,
+    /// Two six-sided dice read as tens and units.
+    TensAndUnits,
+}
+
+impl Die {
+    /// Every result, lowest first. They are equally likely.
+    pub(super) fn results(self) -> Vec<i64> {
+        match self {
+            Self::Sided(sides) => (1..=sides.into()).collect(),
+            Self::Fate => vec![-1, 0, 1],
+            Self::TensAndUnits => (1..=6).flat_map(|tens| (1..=6).map(move |units| tens * 10 + units)).collect(),
+        }
+    }
+
+    pub(super) fn top(self) -> i64 {
+        match self {
+            Self::Sided(sides) => sides.into(),
+            Self::Fate => 1,
+            Self::TensAndUnits => 66,
+        }
+    }
+
+    #[inline]
+    pub(super) fn throw(self, faces: &mut impl Faces) -> Result<i64> {
+        match self {
+            Self::TensAndUnits => Ok(faces.face(Self::Sided(6))? * 10 + faces.face(Self::Sided(6))?),
+            _ => faces.face(self),
+        }
+    }
+
+    /// Reads a face as a person typed it.
+    pub fn read_face(self, typed: &str) -> Result<i64> {
+        let face = match typed.replace(['−', '–'], "-").as_str() {
+            "-" if self == Self::Fate => Some(-1),
+            "+" if self == Self::Fate => Some(1),
+            "00" if self == Self::Sided(100) => Some(100),
+            number => number.parse().ok(),
+        };
+        let (lowest, hint) = match self {
+            Self::Fate => (-1, "give -1, 0 or 1 (or -, 0, +)".to_owned()),
+            _ => (1, format!("give each die's face, from 1 to {}, with spaces between", self.top())),
+        };
+        face.filter(|face| (lowest..=self.top()).contains(face))
+            .ok_or_else(|| error!("a {self} has no face `{typed}`").hint(hint))
+    }
+}
+
+impl fmt::Display for Die {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Fate => f.write_str("dF"),
+            _ => write!(f, "d{}", self.top()),
+        }
+    }
+}
+
+/// A source of faces: a generator, or a person with real dice.
+pub trait Faces {
+    fn face(&mut self, die: Die) -> Result<i64>;
+
+    /// How many faces this source has recorded, so that some can later be [discarded](Self::discard).
+    fn recorded(&self) -> usize {
+        0
+    }
+
+    /// Learns that recorded faces were dropped or rerolled.
+    fn discard(&mut self, _faces: std::ops::Range<usize>) {}
+}
+
+/// The seeded source. Its algorithm and its way of cutting a range are fixed here, so
+/// that a seed rolls the same dice in every release.
+#[derive(Clone, Debug)]
+pub struct Generator(Pcg64Mcg);
+
+impl Generator {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg64Mcg::seed_from_u64(seed))
+    }
+
+    /// One of many unrelated generators that follow from a seed.
+    pub fn stream(seed: u64, index: u64) -> Self {
+        Self::new(Self::new(seed).0.next_u64().wrapping_add(index))
+    }
+
+    /// A seed that is short enough to type again.
+    pub fn fresh_seed() -> u64 {
+        rand::random::<u32>().into()
+    }
+
+    /// A number from 0 up to 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// Uneven by less than one part in 10¹³ for the largest die.
+    #[inline]
+    fn below(&mut self, bound: u32) -> i64 {
+        ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as i64
+    }
+}
+
+impl Faces for Generator {
+    #[inline]
+    fn face(&mut self, die: Die) -> Result<i64> {
+        match die {
+            Die::Sided(sides) => Ok(self.below(sides) + 1),
+            Die::Fate => Ok(self.below(3) - 1),
+            Die::TensAndUnits => die.throw(self),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Rolls an expression, asking for faces in written order.
+
+use std::ops::Range;
+
+use super::{Die, EXPLOSION_DEPTH, Faces, Keep, Modifier, Pool, Term, checked_count};
+use crate::{Result, error, text};
+
+/// The most throws, rerolls and explosions included, that one pool may take.
+const MOST_THROWS: usize = 1_000_000;
+
+impl Term {
+    #[inline]
+    pub(super) fn roll(&self, faces: &mut impl Faces) -> Result<i64> {
+        match self {
+            Self::Number(number) => Ok(*number),
+            _ => self.roll_compound(faces),
+        }
+    }
+
+    fn roll_compound(&self, faces: &mut impl Faces) -> Result<i64> {
+        match self {
+            Self::Number(number) => Ok(*number),
+            Self::Pool(pool) => pool.roll(faces),
+            Self::Binary(operator, left, right) => operator.apply(left.roll(faces)?, right.roll(faces)?),
+        }
+    }
+}
+
+impl Pool {
+    fn roll(&self, faces: &mut impl Faces) -> Result<i64> {
+        let count = checked_count(self.count.roll(faces)?)?;
+        if self.modifiers.is_empty() {
+            return (0..count).try_fold(0, |total, _| Ok(total + self.score(self.die.throw(faces)?)));
+        }
+        let mut hand = Hand { die: self.die, faces, throws: 0 };
+        let mut dice = (0..count).map(|_| hand.throw()).collect::<Result<Vec<_>>>()?;
+        for modifier in &self.modifiers {
+            hand.modify(&mut dice, *modifier)?;
+        }
+        Ok(dice.iter().map(|die| self.score(die.result)).sum())
+    }
+}
+
+struct Thrown {
+    result: i64,
+    recorded_as: Range<usize>,
+}
+
+struct Hand<'a, F> {
+    die: Die,
+    faces: &'a mut F,
+    throws: usize,
+}
+
+impl<F: Faces> Hand<'_, F> {
+    fn throw(&mut self) -> Result<Thrown> {
+        self.throws += 1;
+        if self.throws > MOST_THROWS {
+            return Err(error!("the dice were thrown over {} times", text::grouped(MOST_THROWS))
+                .hint("reroll or explode fewer of them"));
+        }
+        let first = self.faces.recorded();
+        let result = self.die.throw(self.faces)?;
+        Ok(Thrown { result, recorded_as: first..self.faces.recorded() })
+    }
+
+    fn modify(&mut self, dice: &mut Vec<Thrown>, modifier: Modifier) -> Result<()> {
+        match modifier {
+            Modifier::Keep(keep) => self.keep(dice, keep),
+            Modifier::Explode => self.explode(dice)?,
+            Modifier::RerollOnce(test) => {
+                dice.iter_mut().filter(|die| test.passes(die.result)).try_for_each(|die| self.reroll(die))?;
+            }
+            Modifier::RerollUntilClear(test) => {
+                for die in dice {
+                    while test.passes(die.result) {
+                        self.reroll(die)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, dice: &mut Vec<Thrown>, keep: Keep) {
+        dice.sort_by_key(|die| die.result);
+        let kept = dice.drain(keep.ranks(dice.len())).collect();
+        for dropped in std::mem::replace(dice, kept) {
+            self.faces.discard(dropped.recorded_as);
+        }
+        dice.sort_by_key(|die| die.recorded_as.start);
+    }
+
+    fn explode(&mut self, dice: &mut Vec<Thrown>) -> Result<()> {
+        let top = self.die.top();
+        for _ in 0..dice.iter().filter(|die| die.result == top).count() {
+            for _ in 0..EXPLOSION_DEPTH {
+                let extra = self.throw()?;
+                let again = extra.result == top;
+                dice.push(extra);
+                if !again {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn reroll(&mut self, die: &mut Thrown) -> Result<()> {
+        let old = std::mem::replace(die, self.throw()?);
+        self.faces.discard(old.recorded_as);
+        Ok(())
+    }
+}

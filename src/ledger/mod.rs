@@ -1,0 +1,75 @@
+//! A double-entry ledger in exact decimals and any unit.
+
+mod unit;
+
+use std::collections::BTreeMap;
+
+pub use rust_decimal::Decimal;
+use serde::{Deserialize, Serialize};
+use smol_str::{SmolStr, format_smolstr};
+
+pub use unit::{Unit, parse_number};
+
+/// The unit that is money, whatever a rule system calls it.
+pub const CASH: &str = "cash";
+
+/// The account that holds the ship's own stock of a unit, such as `assets:cash`.
+pub fn store(unit: &str) -> SmolStr {
+    format_smolstr!("assets:{unit}")
+}
+
+/// Whether an account holds something owned or owed, rather than a record of where it went.
+pub fn is_holding(account: &str) -> bool {
+    account.starts_with("assets:") || account.starts_with("liabilities:")
+}
+
+/// An amount leaving one account and entering another. The books balance because nothing else
+/// can change them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Transfer {
+    pub from: SmolStr,
+    pub to: SmolStr,
+    pub unit: SmolStr,
+    pub amount: Decimal,
+    pub memo: SmolStr,
+}
+
+impl Transfer {
+    /// What this does to one account.
+    pub fn change_to(&self, account: &str) -> Decimal {
+        Decimal::from(i8::from(self.to == account) - i8::from(self.from == account)) * self.amount
+    }
+}
+
+/// What each account holds of each unit. Accounts at zero are left out.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Balances(BTreeMap<SmolStr, BTreeMap<SmolStr, Decimal>>);
+
+impl Balances {
+    pub fn of(&self, account: &str, unit: &str) -> Decimal {
+        self.0.get(account).and_then(|units| units.get(unit)).copied().unwrap_or_default()
+    }
+
+    pub fn post(&mut self, transfer: &Transfer) {
+        self.add(&transfer.from, &transfer.unit, -transfer.amount);
+        self.add(&transfer.to, &transfer.unit, transfer.amount);
+    }
+
+    /// Changes one side only, for keeping track of part of the books.
+    pub(crate) fn add(&mut self, account: &SmolStr, unit: &SmolStr, amount: Decimal) {
+        let units = self.0.entry(account.clone()).or_default();
+        let balance = units.entry(unit.clone()).or_default();
+        *balance += amount;
+        if balance.is_zero() {
+            units.remove(unit);
+            if units.is_empty() {
+                self.0.remove(account);
+            }
+        }
+    }
+
+    /// Each account, unit and balance.
+    pub fn iter(&self) -> impl Iterator<Item = (&SmolStr, &SmolStr, Decimal)> {
+        self.0.iter().flat_map(|(account, units)| units.iter().map(move |(unit, &amount)| (account, unit, amount)))
+    }
+}

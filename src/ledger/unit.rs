@@ -1,0 +1,98 @@
+//! Units, and amounts as people write and read them.
+
+use rust_decimal::prelude::FromPrimitive;
+use rust_decimal::{Decimal, RoundingStrategy};
+use serde::{Deserialize, Serialize};
+
+use crate::{Result, error, text};
+
+/// Up to here a script's numbers still tell one cent from the next.
+const LARGEST: f64 = 1e13;
+const MOST_DECIMALS: u32 = 6;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Unit {
+    pub decimals: u32,
+    /// How an amount is written, with `{}` for the number: `Cr{}`, `{} t of fuel`.
+    pub shown: String,
+}
+
+impl Unit {
+    pub fn checked(self) -> Result<Self> {
+        if self.decimals > MOST_DECIMALS {
+            return Err(
+                error!("a unit cannot have {} decimals", self.decimals).hint(format!("use {MOST_DECIMALS} or fewer"))
+            );
+        }
+        if !self.shown.contains("{}") {
+            return Err(error!("`shown` has no place for the number").hint("put `{}` where it goes, as in \"Cr{}\""));
+        }
+        Ok(self)
+    }
+
+    /// Rounds a script's number to this unit's decimals, halves away from zero.
+    pub fn amount(&self, number: f64) -> Result<Decimal> {
+        if number.is_nan() {
+            return Err(error!("the amount is not a number (NaN)").hint("look for a 0/0 in how it is worked out"));
+        }
+        let exact = match number {
+            _ if number.abs() > LARGEST => None,
+            _ if number.fract() == 0.0 => Some(Decimal::from(number as i64)),
+            _ => Decimal::from_f64(number),
+        };
+        let exact = exact.ok_or_else(|| {
+            error!("the amount is too large")
+                .hint(format!("keep it within {}, and look for a division by zero", text::grouped(LARGEST)))
+        })?;
+        Ok(exact.round_dp_with_strategy(self.decimals, RoundingStrategy::MidpointAwayFromZero))
+    }
+
+    /// The bare number with all of this unit's decimals, for programs to read.
+    pub fn exact(&self, mut amount: Decimal) -> Decimal {
+        amount.rescale(amount.normalize().scale().max(self.decimals));
+        amount
+    }
+
+    /// `Cr145,537.50`, `−Cr100`
+    pub fn show(&self, amount: Decimal) -> String {
+        let number = if amount.is_integer() { amount.normalize() } else { self.exact(amount) };
+        let sign = if amount < Decimal::ZERO { "−" } else { "" };
+        format!("{sign}{}", self.shown.replacen("{}", &text::grouped(number.abs()), 1))
+    }
+
+    /// Reads an amount with or without this unit's symbol: `1,000`, `Cr1,000`, `1.5MCr`, `kCr20`.
+    pub fn parse(&self, typed: &str) -> Result<f64> {
+        let symbol = self.shown.replace("{}", "").trim().to_lowercase();
+        let bare = typed.to_lowercase().replacen(&symbol, "", 1);
+        let bare = bare.trim();
+        let scaled = [('k', 1e3), ('m', 1e6)]
+            .into_iter()
+            .find_map(|(letter, scale)| Some((bare.strip_prefix(letter).or(bare.strip_suffix(letter))?, scale)));
+        let (digits, scale) = scaled.unwrap_or((bare, 1.0));
+        match parse_number(digits) {
+            Ok(number) => Ok(number * scale),
+            Err(cause) if digits.contains(',') => Err(cause),
+            Err(_) => Err(error!("`{typed}` is not an amount")
+                .hint(format!("write it like `1500` or `{}`", self.show(1500.into())))),
+        }
+    }
+}
+
+/// Reads a number whose thousands may be set off by commas, spaces or underscores.
+pub fn parse_number(typed: &str) -> Result<f64> {
+    let plain = typed.trim().replace(['−', '–'], "-");
+    let (whole, fraction) = plain.split_once('.').unwrap_or((&plain, ""));
+    let separators = [',', ' ', '_', '\u{a0}', '\u{202f}'];
+    let number: Option<f64> = plain.replace(separators, "").parse().ok();
+    let number = number
+        .filter(|number| number.is_finite())
+        .ok_or_else(|| error!("`{typed}` is not a number").hint("write it in digits, like `12` or `2.5`"))?;
+    let mut groups = whole.split(separators);
+    let starts_at_zero = groups.next().is_some_and(|first| first.trim_start_matches('-') == "0");
+    if fraction.contains(separators) || groups.any(|group| group.len() != 3 || starts_at_zero) {
+        return Err(error!("`{typed}` could be read more than one way")
+            .hint("use a point for decimals and commas only between thousands, like `1,250.50`"));
+    }
+    Ok(number)
+}

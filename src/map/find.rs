@@ -1,0 +1,120 @@
+//! Places by name, by hex, or by sector and hex; and the one name by which each is remembered.
+
+use deunicode::AsciiChars;
+
+use super::hex::{Hex, Local};
+use super::{Map, Sector};
+use crate::{Error, Result, error, text};
+
+const MOST_LISTED: usize = 8;
+
+/// The letters and digits of a name, without case, accents or punctuation.
+fn letters(name: &str) -> impl Iterator<Item = u8> {
+    let plain = name.ascii_chars().flatten().flat_map(str::bytes);
+    plain.filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase())
+}
+
+/// `Regina` for `Regina (Spinward Marches 1910)`. Space has no name without its hex.
+pub fn short_name(place: &str) -> &str {
+    let located = place.strip_suffix(')').and_then(|place| place.rsplit_once(" ("));
+    let has_hex = |location: &str| location.rsplit(' ').next().and_then(Local::parse_any).is_some();
+    located.filter(|(name, location)| has_hex(location) && !name.ends_with(" space")).map_or(place, |(name, _)| name)
+}
+
+impl Map {
+    /// A place's name with its sector and hex, which stays good as sectors are added or moved.
+    pub fn name_of(&self, hex: Hex) -> String {
+        let nearest = || self.sectors.iter().min_by_key(|sector| Hex::at(sector.position, Local(16, 20)).distance(hex));
+        let Some(sector) = self.sector_at(hex).or_else(nearest) else { return "uncharted space".to_owned() };
+        let local = hex.seen_from(sector.position);
+        match self.world_at(hex) {
+            Some(world) if world.name.is_empty() => format!("{} {local}", sector.name),
+            Some(world) => format!("{} ({} {local})", world.name, sector.name),
+            None if local.is_within_sector() => format!("empty space ({} {local})", sector.name),
+            None => format!("uncharted space ({} {local})", sector.name),
+        }
+    }
+
+    /// The hex of a name that [`Self::name_of`] gave.
+    pub fn locate(&self, place: &str) -> Option<Hex> {
+        let within = |place: &str| {
+            let (rest, local) = place.rsplit_once(' ')?;
+            let is_named = |sector: &&Sector| {
+                rest.strip_suffix(&sector.name).is_some_and(|name| name.is_empty() || name.ends_with('('))
+            };
+            Some(Hex::at(self.sectors.iter().find(is_named)?.position, Local::parse_any(local)?))
+        };
+        within(place.strip_suffix(')').unwrap_or(place))
+    }
+
+    /// The place that a person means. A name that is used twice is never guessed.
+    pub fn find(&self, typed: &str) -> Result<Hex> {
+        let typed = typed.trim();
+        let found = match self.locate(typed) {
+            Some(hex) => vec![hex],
+            None => {
+                Some(self.named(typed)).filter(|found| !found.is_empty()).unwrap_or_else(|| self.by_hex_number(typed))
+            }
+        };
+        match found[..] {
+            [hex] => Ok(hex),
+            [] => Err(self.unknown(typed)),
+            [first, ..] => {
+                let listed = text::quoted(found.iter().take(MOST_LISTED).map(|&hex| self.name_of(hex)));
+                let more = if found.len() > MOST_LISTED { " and more" } else { "" };
+                let example = format!("{} {}", self.sector_at(first).map_or("", |sector| &sector.name), first.local());
+                Err(error!("`{typed}` could be {listed}{more}")
+                    .hint(format!("give the sector and hex, as in \"{example}\"")))
+            }
+        }
+    }
+
+    /// The names of worlds that begin as typed.
+    pub fn names_starting<'a>(&'a self, typed: &'a str) -> impl Iterator<Item = &'a str> {
+        let names = self.worlds.iter().map(|(_, world)| world.name.as_str()).filter(|name| !name.is_empty());
+        names.filter(|name| letters(name).take(letters(typed).count()).eq(letters(typed)))
+    }
+
+    fn named(&self, typed: &str) -> Vec<Hex> {
+        let wanted: Vec<u8> = letters(typed).collect();
+        let Some(initial) = wanted.first() else { return Vec::new() };
+        // Most names are ruled out by a plain first letter, which matters with a quarter of a million.
+        let may_match = |name: &str| {
+            name.bytes()
+                .next()
+                .is_some_and(|first| !first.is_ascii_alphanumeric() || first.eq_ignore_ascii_case(initial))
+        };
+        let matching = self
+            .worlds
+            .iter()
+            .filter(|(_, world)| may_match(&world.name) && letters(&world.name).eq(wanted.iter().copied()));
+        matching.map(|(hex, _)| *hex).collect()
+    }
+
+    /// `1910`, `Spin 1910`, `Spinward Marches/1910` or `Aramis 3110`.
+    fn by_hex_number(&self, typed: &str) -> Vec<Hex> {
+        let typed = typed.trim_end_matches(')');
+        let (before, last) = typed.rsplit_once(' ').unwrap_or(("", typed));
+        let before_digits = typed.trim_end_matches(|c: char| c.is_ascii_digit());
+        let split = Local::parse_any(last)
+            .map(|local| (before, local))
+            .or_else(|| Some((before_digits, Local::parse(&typed[before_digits.len()..])?)));
+        let Some((name, local)) = split else { return Vec::new() };
+        let fits = |sector: &&Sector| {
+            let world = self.world_at(Hex::at(sector.position, local)).map(|world| world.name.as_str());
+            let mut names = [sector.name.as_str(), ""]
+                .into_iter()
+                .chain(sector.other_names.iter().map(String::as_str))
+                .chain(world);
+            names.any(|known| letters(known).eq(letters(name)))
+        };
+        self.sectors.iter().filter(fits).map(|sector| Hex::at(sector.position, local)).collect()
+    }
+
+    fn unknown(&self, typed: &str) -> Error {
+        let names = self.worlds.iter().map(|(_, world)| world.name.as_str()).filter(|name| !name.is_empty());
+        error!("there is no place called `{typed}` on the map")
+            .hint("give a world's name, a hex such as 1910, or a sector and hex")
+            .suggest(typed, text::closest(typed, names))
+    }
+}

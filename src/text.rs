@@ -1,0 +1,97 @@
+//! Names as people type them: matching, near misses and lists.
+
+/// A name without its letter case, and with spaces and hyphens as underscores.
+pub fn fold(name: &str) -> String {
+    name.trim().to_lowercase().replace([' ', '-'], "_")
+}
+
+/// Whether two names differ only in what [`fold`] removes.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a == b || fold(a) == fold(b)
+}
+
+/// The name most like `typed`, if any is worth suggesting.
+pub fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest_within(typed, names, typed.chars().count().div_ceil(3).min(4))
+}
+
+/// A name so like `typed` that a slip is likelier than a new name.
+pub fn near_miss<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let slips = match typed.chars().count() {
+        0..=2 => 0,
+        3..=7 => 1,
+        _ => 2,
+    };
+    nearest_within(typed, names, slips)
+}
+
+fn nearest_within<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>, slips: usize) -> Option<&'a str> {
+    let typed = fold(typed);
+    names
+        .into_iter()
+        .filter(|name| name.len().abs_diff(typed.len()) <= slips + 2)
+        .map(|name| (strsim::osa_distance(&typed, &fold(name)), name))
+        .filter(|&(distance, _)| distance <= slips)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, name)| name)
+}
+
+/// Where `word` first stands in `text` as a whole word.
+pub fn find_word(text: &str, word: &str) -> Option<usize> {
+    let in_word = |c: char| c.is_alphanumeric() || c == '_';
+    text.match_indices(word)
+        .map(|(at, _)| at)
+        .find(|&at| !text[..at].ends_with(in_word) && !text[at + word.len()..].starts_with(in_word))
+}
+
+/// `` `a`, `b`, `c` ``
+pub fn quoted<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
+    let names: Vec<String> = names.into_iter().map(|name| format!("`{}`", name.as_ref())).collect();
+    names.join(", ")
+}
+
+/// A number written in plain digits, with commas between its thousands.
+pub fn grouped(number: impl ToString) -> String {
+    let mut text = number.to_string();
+    let first = usize::from(text.starts_with('-'));
+    let mut at = text.find('.').unwrap_or(text.len());
+    while at > first + 3 {
+        at -= 3;
+        text.insert(at, ',');
+    }
+    text
+}
+
+/// Whether a character could command a terminal, or reorder the text around it.
+pub fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}')
+}
+
+/// Text on one line, with nothing in it but text.
+pub fn harmless(text: &str) -> String {
+    let tame = |c: char| match c {
+        _ if !is_control(c) => c,
+        _ if c.is_whitespace() => ' ',
+        _ => char::REPLACEMENT_CHARACTER,
+    };
+    text.chars().map(tame).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slip_is_a_near_miss_and_another_word_is_not() {
+        let names = ["refined_fuel", "jump", "wait"];
+        assert_eq!(near_miss("refined_fule", names), Some("refined_fuel"));
+        assert_eq!(near_miss("Refined-Fuel", names), Some("refined_fuel"));
+        assert_eq!(near_miss("jmup", names), Some("jump"));
+        assert_eq!(near_miss("wake", names), None);
+    }
+
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!(["-145537.50", "999", "-100", "1000000"].map(grouped), ["-145,537.50", "999", "-100", "1,000,000"]);
+    }
+}

@@ -1,0 +1,117 @@
+//! Lengths of time as people write and read them.
+
+use super::Calendar;
+use super::calendar::{HOUR, MINUTE};
+use crate::{Result, error, text};
+
+/// The most years that can pass at once.
+const LONGEST_YEARS: i64 = 10_000;
+const UNITS: [&str; 7] = ["seconds", "minutes", "hours", "days", "weeks", "months", "years"];
+
+impl Calendar {
+    /// The seconds in a unit such as `days`, `day` or `d`.
+    pub fn unit(&self, name: &str) -> Result<i64> {
+        Ok(match name.strip_suffix('s').unwrap_or(name) {
+            "" if name == "s" => 1,
+            "second" | "sec" => 1,
+            "minute" | "min" => MINUTE,
+            "hour" | "hr" | "h" => HOUR,
+            "day" | "d" => self.day(),
+            "week" | "wk" | "w" => self.week(),
+            "month" | "mo" => self.month(),
+            "year" | "yr" | "y" => self.year(),
+            "m" => return Err(error!("`{name}` could be minutes or months").hint("write `min` or `mo`")),
+            _ if name.contains(char::is_uppercase) => return self.unit(&name.to_lowercase()),
+            _ => return Err(error!("`{name}` is not a unit of time").suggest(name, UNITS)),
+        })
+    }
+
+    /// Rounds to a whole second, and refuses what can only be a mistake.
+    pub fn length(&self, seconds: f64) -> Result<i64> {
+        if seconds.is_nan() {
+            return Err(error!("the time is not a number (NaN)").hint("look for a 0/0 in how it is worked out"));
+        }
+        if seconds.abs() > (LONGEST_YEARS * self.year()) as f64 {
+            return Err(error!("the time is too long")
+                .hint(format!("at most {} years can pass at once", text::grouped(LONGEST_YEARS))));
+        }
+        Ok(seconds.round() as i64)
+    }
+
+    /// Reads `3 days`, `2w`, `1d 12h` or just `month`.
+    pub fn parse_length(&self, typed: &str) -> Result<i64> {
+        let unreadable =
+            || error!("`{typed}` is not a length of time").hint("write it like `3 days`, `2w` or `1d 12h`");
+        let mut rest = typed.trim();
+        let mut seconds = 0.0;
+        loop {
+            let (number, after) = split_while(rest, |c| c.is_ascii_digit() || c == '.');
+            let (unit, after) = split_while(after, char::is_alphabetic);
+            let number = if number.is_empty() { 1.0 } else { number.parse().map_err(|_| unreadable())? };
+            if unit.is_empty() {
+                return Err(unreadable());
+            }
+            // After hours or days, as in `1h 30m`, an `m` can only be minutes.
+            seconds += number
+                * if unit == "m" && seconds % self.year() as f64 > 0.0 { MINUTE } else { self.unit(unit)? } as f64;
+            rest = after;
+            if rest.is_empty() {
+                return self.length(seconds);
+            }
+        }
+    }
+
+    /// Reads how often a bill falls due.
+    pub fn parse_period(&self, typed: &str) -> Result<i64> {
+        self.period(self.parse_length(typed)?)
+    }
+
+    /// Refuses a period so short that its bills would never end.
+    pub fn period(&self, seconds: i64) -> Result<i64> {
+        if seconds >= HOUR {
+            return Ok(seconds);
+        }
+        Err(error!("a bill cannot fall due every {}", self.describe(seconds)).hint("make it an hour or more"))
+    }
+
+    /// `7d 1h 12m`: the three largest units, leaving out those at zero.
+    pub fn describe(&self, seconds: i64) -> String {
+        self.in_units(seconds, 3)
+    }
+
+    /// `7d 1h`: to the nearest of the two largest units.
+    pub fn describe_roughly(&self, seconds: f64) -> String {
+        let smaller = self.units_from(seconds as i64).nth(1).map_or(1, |(size, _)| size);
+        self.in_units((seconds / smaller as f64).round() as i64 * smaller, 2)
+    }
+
+    /// A round length, such as 6 hours or 2 days, that is at least `seconds`.
+    pub fn round_length(&self, seconds: f64) -> i64 {
+        let within_days = [1, 5, 15, MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 2 * HOUR, 6 * HOUR, 12 * HOUR];
+        let days = [1, 2, 5, 10, 20, 50, 100].map(|days| days * self.day());
+        let years = (seconds / self.year() as f64).ceil() as i64 * self.year();
+        within_days.into_iter().chain(days).find(|&length| length as f64 >= seconds).unwrap_or(years)
+    }
+
+    fn units_from(&self, seconds: i64) -> impl Iterator<Item = (i64, char)> {
+        let units = [(self.year(), 'y'), (self.day(), 'd'), (HOUR, 'h'), (MINUTE, 'm'), (1, 's')];
+        units.into_iter().skip_while(move |&(size, _)| size > seconds.abs().max(1))
+    }
+
+    fn in_units(&self, seconds: i64, most: usize) -> String {
+        let mut left = seconds.abs();
+        let mut parts = Vec::new();
+        for (size, letter) in self.units_from(seconds).take(most) {
+            if left >= size || seconds == 0 {
+                parts.push(format!("{}{letter}", left / size));
+            }
+            left %= size;
+        }
+        format!("{}{}", if seconds < 0 { "−" } else { "" }, parts.join(" "))
+    }
+}
+
+fn split_while(text: &str, wanted: impl Fn(char) -> bool) -> (&str, &str) {
+    let (start, rest) = text.split_at(text.find(|c| !wanted(c)).unwrap_or(text.len()));
+    (start, rest.trim_start())
+}
