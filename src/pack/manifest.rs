@@ -1,0 +1,81 @@
+//! A pack's `rules.ron`.
+
+use serde::Deserialize;
+
+use super::library::{Pack, Role};
+use super::node::{Content, Node};
+use super::read::read_ron;
+use crate::error::Source;
+use crate::{Result, error};
+
+/// The version of the script API that this release speaks.
+pub const API_VERSION: u32 = 1;
+
+const KEYS: [&str; 13] = [
+    "title", "credit", "api", "extends", "amends", "adds", "setup", "status", "settings", "state", "crew", "units",
+    "bills",
+];
+
+#[derive(Debug)]
+pub struct Manifest {
+    pub title: Option<String>,
+    pub credit: Option<String>,
+    /// Packs that are loaded beneath this one.
+    pub extends: Vec<String>,
+    /// The system without which this pack sleeps.
+    pub amends: Option<String>,
+    /// Procedures and tables that are new, however like an older name they look.
+    pub adds: Vec<String>,
+    /// The procedure that runs once, when a campaign first uses the pack.
+    pub setup: Option<String>,
+    /// The procedure that gives the pack's part of `status`.
+    pub status: Option<String>,
+    pub node: Node,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DeclaredBill {
+    /// A length of time, or the name of a setting that holds one.
+    pub every: String,
+    pub run: String,
+}
+
+impl Manifest {
+    pub(super) fn of(pack: &Pack) -> Result<Self> {
+        let absent = Source::new(Role::Manifest.path(&pack.name, "rules"), "");
+        let node = read_ron(pack.file(Role::Manifest, "rules").unwrap_or(&absent))?;
+        // A newer pack may have keys that this release has never heard of, so the version comes first.
+        if let Some(api) = node.get("api") {
+            let Content::Number(version) = api.content else {
+                return Err(api.instead_of("a number").hint("write api: 1"));
+            };
+            if version > API_VERSION.into() {
+                return Err(error!(
+                    "`{}` needs version {version} of the script API, and this is version {API_VERSION}",
+                    pack.name
+                )
+                .hint("install a newer jumptape")
+                .at(&api.span));
+            }
+        }
+        node.expect_keys(&KEYS)?;
+        let text = |key| node.get(key).map(|value| value.text().map(str::to_owned)).transpose();
+        let names = |key| node.get(key).map_or(Ok(Vec::new()), Node::names);
+        Ok(Self {
+            title: text("title")?,
+            credit: text("credit")?,
+            extends: names("extends")?,
+            amends: text("amends")?,
+            adds: names("adds")?,
+            setup: text("setup")?,
+            status: text("status")?,
+            node,
+        })
+    }
+
+    /// The value under `key`, or else the whole manifest, for an error to point at.
+    pub fn part(&self, key: &str) -> &Node {
+        self.node.get(key).unwrap_or(&self.node)
+    }
+}

@@ -1,0 +1,30 @@
+//! Packs of rules: finding them, reading them, and laying one over another.
+
+mod bundle;
+mod layer;
+mod library;
+mod manifest;
+mod node;
+mod overrides;
+mod read;
+mod rules;
+mod sheet;
+mod stack;
+mod watch;
+mod write;
+
+pub use bundle::{Bundle, is_plain_name};
+pub use layer::merge;
+pub use library::{Library, Pack, PackFile, Role};
+pub use manifest::{API_VERSION, DeclaredBill, Manifest};
+pub use node::{Content, Entry, Fields, Node};
+pub use overrides::Override;
+pub use read::read_ron;
+pub use rules::{Recipe, Rules, Script, ScriptId, StateKey};
+pub use sheet::Sheet;
+pub use stack::{COMMON, DEFAULT_SYSTEM, HOUSE, Layer};
+pub use watch::{Watcher, fingerprint};
+pub use write::quote;
+
+/// The largest script or table.
+pub const LARGEST_FILE: u64 = crate::files::MIB;

@@ -1,0 +1,194 @@
+//! A value from a RON file that remembers where it was written.
+
+use indexmap::IndexMap;
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+
+use crate::dice::Band;
+use crate::error::Span;
+use crate::{Error, Result, error, text};
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub content: Content,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum Content {
+    Nothing,
+    Bool(bool),
+    Number(f64),
+    Text(String),
+    List(Vec<Node>),
+    /// `(key: value)`: figures that scripts read by name.
+    Record(Fields),
+    /// `{ "key": value }`: an open collection, or a roll table.
+    Map(Fields),
+    /// An instruction for layering. None is left in merged rules.
+    Verb(Verb, Option<Box<Node>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verb {
+    Add,
+    Append,
+    Remove,
+    Replace,
+}
+
+pub type Fields = IndexMap<String, Entry>;
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub key: Span,
+    /// The comment lines above the key.
+    pub comment: Vec<String>,
+    pub value: Node,
+}
+
+impl Entry {
+    /// An entry that no file spells out.
+    pub fn of(value: Node) -> Self {
+        Self { key: value.span.clone(), comment: Vec::new(), value }
+    }
+
+    /// Whether the key was written as a number, with no quotes.
+    pub fn is_numbered(&self) -> bool {
+        self.key.text().parse::<i64>().is_ok()
+    }
+}
+
+impl Node {
+    pub fn with(&self, content: Content) -> Self {
+        Self { content, span: self.span.clone() }
+    }
+
+    pub fn fields(&self) -> Option<&Fields> {
+        match &self.content {
+            Content::Record(fields) | Content::Map(fields) => Some(fields),
+            _ => None,
+        }
+    }
+
+    pub fn fields_mut(&mut self) -> Option<&mut Fields> {
+        match &mut self.content {
+            Content::Record(fields) | Content::Map(fields) => Some(fields),
+            _ => None,
+        }
+    }
+
+    /// The keys and entries of a record or map; none for anything else.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &Entry)> + Clone {
+        self.fields().into_iter().flatten().map(|(key, entry)| (key.as_str(), entry))
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &str> + Clone {
+        self.entries().map(|(key, _)| key)
+    }
+
+    /// Where a key stands, whatever its letter case.
+    pub fn position(&self, key: &str) -> Option<usize> {
+        let fields = self.fields()?;
+        fields.get_index_of(key).or_else(|| fields.keys().position(|own| text::same_name(own, key)))
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        Some(&self.fields()?[self.position(key)?].value)
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        let at = self.position(key)?;
+        Some(&mut self.fields_mut()?[at].value)
+    }
+
+    pub fn items(&self) -> &[Self] {
+        if let Content::List(items) = &self.content { items } else { &[] }
+    }
+
+    /// The rows of a roll table: those entries of a map whose keys are bands.
+    pub fn rows(&self) -> impl Iterator<Item = (Band, &Entry)> {
+        let map = matches!(self.content, Content::Map(_)).then(|| self.entries());
+        map.into_iter().flatten().filter_map(|(key, entry)| Some((Band::parse(key)?, entry)))
+    }
+
+    pub fn is_roll_table(&self) -> bool {
+        self.rows().next().is_some()
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        if let Content::Text(text) = &self.content { Some(text) } else { None }
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        self.as_text().ok_or_else(|| self.instead_of("text").hint("put it in double quotes"))
+    }
+
+    /// A list of names, or one name alone.
+    pub fn names(&self) -> Result<Vec<String>> {
+        match &self.content {
+            Content::Text(name) => Ok(vec![name.clone()]),
+            Content::List(items) => items.iter().map(|item| item.text().map(str::to_owned)).collect(),
+            _ => Err(self.instead_of("a list of names").hint("write it like [\"one\", \"two\"]")),
+        }
+    }
+
+    /// Makes sure that this is a record whose keys are all among `known`.
+    pub fn expect_keys(&self, known: &[&str]) -> Result<()> {
+        self.expect_record()?;
+        match self.entries().find(|(key, _)| !known.iter().any(|known| text::same_name(known, key))) {
+            Some((key, entry)) => Err(error!("no key `{key}` belongs here").suggest(key, known).at(&entry.key)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn expect_record(&self) -> Result<&Fields> {
+        self.fields().ok_or_else(|| self.instead_of("a record").hint("write it like (key: value, other_key: value)"))
+    }
+
+    pub fn instead_of(&self, wanted: &str) -> Error {
+        error!("expected {wanted}, found {}", self.kind()).at(&self.span)
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self.content {
+            Content::Nothing => "None",
+            Content::Bool(_) => "true or false",
+            Content::Number(_) => "a number",
+            Content::Text(_) => "text",
+            Content::List(_) => "a list",
+            Content::Record(_) | Content::Map(_) => "a table",
+            Content::Verb(..) => "an instruction",
+        }
+    }
+
+    /// Reads the node as a value of fixed shape.
+    pub fn decode<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_value(self.to_json()).map_err(|cause| error!("{cause}").at(&self.span))
+    }
+
+    pub fn to_json(&self) -> Json {
+        match &self.content {
+            Content::Nothing | Content::Verb(..) => Json::Null,
+            Content::Bool(flag) => Json::from(*flag),
+            Content::Number(number) if *number as i64 as f64 == *number => Json::from(*number as i64),
+            Content::Number(number) => Json::from(*number),
+            Content::Text(text) => Json::from(text.as_str()),
+            Content::List(items) => items.iter().map(Self::to_json).collect(),
+            Content::Record(_) | Content::Map(_) => {
+                self.entries().map(|(key, entry)| (key, entry.value.to_json())).collect()
+            }
+        }
+    }
+
+    /// Calls `visit` on this node and all within it, each with its dotted path.
+    pub fn walk<'a>(&'a self, path: &str, visit: &mut impl FnMut(&str, &'a Self)) {
+        visit(path, self);
+        for (key, entry) in self.entries() {
+            entry.value.walk(&format!("{path}.{key}"), visit);
+        }
+        for (number, item) in (1..).zip(self.items()) {
+            item.walk(&format!("{path}.{number}"), visit);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! `map`: worlds and distances. A place is text, so that play goes on where there is no map:
+//! then, and for a place that is not on it, these functions know nothing.
+
+use mlua::{Table, Value as LuaValue};
+
+use super::Binding;
+use super::args::Args;
+use crate::map::{Hex, Map, Trait, World, short_name};
+use crate::script::host::Host;
+use crate::{Error, Result};
+
+pub(super) const FUNCTIONS: &[Binding] = &[
+    ("loaded", &[], |host, _| Ok(LuaValue::Boolean(!host.rules.atlas.files.is_empty()))),
+    ("start", &[], start),
+    ("name", &["place"], |host, args| Ok(host.lua.pack(short_name(&args.text(0)?))?)),
+    ("world", &["place"], world),
+    ("charted", &["place"], charted),
+    ("distance", &["from", "to"], distance),
+    ("offset", &["place", "direction", "parsecs"], offset),
+    ("near", &["place", "parsecs"], near),
+];
+
+const FURTHEST: i64 = 1_000;
+
+fn place<'a>(host: &'a Host, args: &Args, at: usize) -> Result<Option<(&'a Map, Hex)>> {
+    let place = args.text(at)?;
+    Ok(host.rules.atlas.map()?.and_then(|map| Some((map, map.locate(&place)?))))
+}
+
+fn parsecs(args: &Args, at: usize) -> Result<i32> {
+    let parsecs = Some(args.integer(at)?).filter(|parsecs| (0..=FURTHEST).contains(parsecs));
+    Ok(parsecs.ok_or_else(|| args.wrong(at, &format!("0 to {FURTHEST}")))? as i32)
+}
+
+fn record(host: &Host, map: &Map, hex: Hex, world: &World) -> Result<Table> {
+    host.limits.spend(World::TRAITS.len())?;
+    let table = host.lua.create_table_with_capacity(0, World::TRAITS.len() + 3)?;
+    for name in World::TRAITS {
+        match world.get(name) {
+            Some(Trait::Text(text)) => table.raw_set(name, text)?,
+            Some(Trait::Digit(digit)) => table.raw_set(name, digit)?,
+            None => {}
+        }
+    }
+    table.raw_set("place", map.name_of(hex))?;
+    table.raw_set("hex", hex.local().to_string())?;
+    Ok(table)
+}
+
+fn start(host: &Host, _: &Args) -> Result<LuaValue> {
+    Ok(host.lua.pack(host.rules.atlas.map()?.and_then(|map| Some(map.name_of(map.start()?))))?)
+}
+
+fn world(host: &Host, args: &Args) -> Result<LuaValue> {
+    let found = place(host, args, 0)?.and_then(|(map, hex)| Some(record(host, map, hex, map.world_at(hex)?)));
+    Ok(found.transpose()?.map_or(LuaValue::Nil, LuaValue::Table))
+}
+
+fn charted(host: &Host, args: &Args) -> Result<LuaValue> {
+    Ok(place(host, args, 0)?.map_or(LuaValue::Nil, |(map, hex)| LuaValue::Boolean(map.sector_at(hex).is_some())))
+}
+
+fn distance(host: &Host, args: &Args) -> Result<LuaValue> {
+    let ends = place(host, args, 0)?.zip(place(host, args, 1)?);
+    Ok(host.lua.pack(ends.map(|((map, from), (_, to))| map.distance(from, to).map_err(Error::typed)).transpose()?)?)
+}
+
+fn offset(host: &Host, args: &Args) -> Result<LuaValue> {
+    let (direction, parsecs) = (args.integer(1)?, parsecs(args, 2)?);
+    Ok(host.lua.pack(place(host, args, 0)?.map(|(map, hex)| map.name_of(hex.offset(direction, parsecs))))?)
+}
+
+fn near(host: &Host, args: &Args) -> Result<LuaValue> {
+    let (list, parsecs) = (host.lua.create_table()?, parsecs(args, 1)?);
+    if let Some((map, centre)) = place(host, args, 0)? {
+        for (hex, world) in map.near(centre, parsecs) {
+            let world = record(host, map, hex, world)?;
+            world.raw_set("distance", centre.distance(hex))?;
+            list.raw_push(world)?;
+        }
+    }
+    Ok(LuaValue::Table(list))
+}

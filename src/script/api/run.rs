@@ -1,0 +1,61 @@
+//! `run`: calling other procedures, and refusing to go on.
+
+use std::rc::Rc;
+
+use mlua::Value as LuaValue;
+
+use super::Binding;
+use super::args::Args;
+use crate::error::Kind;
+use crate::script::Call;
+use crate::script::convert::to_lua;
+use crate::script::host::Host;
+use crate::{Error, Result};
+
+pub(super) const FUNCTIONS: &[Binding] = &[
+    ("step", &["procedure", "inputs?"], step),
+    ("times", &["count", "procedure", "inputs?"], times),
+    ("aside", &["procedure", "inputs?"], aside),
+    ("preset", &["procedure", "inputs"], preset),
+    ("remembered", &[], remembered),
+    ("refuse", &["reason", "advice?"], refuse),
+];
+
+fn call_at(host: &Host, args: &Args, at: usize) -> Result<Call> {
+    host.call_from_script(host.rules.procedure(&args.text(at)?)?, args.value(at + 1))
+}
+
+fn step(host: &Host, args: &Args) -> Result<LuaValue> {
+    let call = call_at(host, args, 0)?;
+    to_lua(&host.lua, &host.around_call(|runner| runner.call(host, call))?)
+}
+
+fn times(host: &Host, args: &Args) -> Result<LuaValue> {
+    let count = args.number(0)?;
+    if count != f64::INFINITY && (count < 0.0 || count.fract() != 0.0) {
+        return Err(args.wrong(0, "a whole number from 0 up, or math.huge,"));
+    }
+    let call = call_at(host, args, 1)?;
+    to_lua(&host.lua, &host.around_call(|runner| runner.times(host, count as u64, call))?)
+}
+
+fn aside(host: &Host, args: &Args) -> Result<LuaValue> {
+    let call = call_at(host, args, 0)?;
+    host.around_call(|runner| runner.aside(host, call)).map(|()| LuaValue::Nil)
+}
+
+fn preset(host: &Host, args: &Args) -> Result<LuaValue> {
+    let call = call_at(host, args, 0)?;
+    let preset = (host.rules.scripts[call.script].name.clone(), call.inputs);
+    host.frame(|frame| Rc::make_mut(&mut frame.scope).presets.push(preset)).map(|()| LuaValue::Nil)
+}
+
+fn remembered(host: &Host, _: &Args) -> Result<LuaValue> {
+    Ok(LuaValue::Table(host.lua.create_sequence_from(host.rules.state.keys().map(|name| name.as_str()))?))
+}
+
+fn refuse(host: &Host, args: &Args) -> Result<LuaValue> {
+    host.runner()?;
+    let refusal = Error::of_kind(Kind::Refusal, args.text(0)?);
+    Err(args.optional(1, Args::text)?.into_iter().fold(refusal, |refusal, advice| refusal.hint(advice)))
+}

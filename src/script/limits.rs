@@ -1,0 +1,92 @@
+//! What one run may use. Packs come from strangers, and endless loops from everybody.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use mlua::Lua;
+
+use crate::{Error, Result, error};
+
+const LONGEST_RUN: Duration = Duration::from_millis(1000);
+/// Checked between instructions, where the line is known.
+const MOST_MEMORY: usize = 64 << 20;
+/// Refuses the single request that would leap past [`MOST_MEMORY`].
+pub(super) const HARD_MEMORY_LIMIT: usize = 96 << 20;
+/// What the host does and keeps for a run, in units of about 25 bytes.
+const ALLOWANCE: usize = 2_000_000;
+pub(super) const COST_OF_A_CALL: usize = 10;
+pub(super) const BYTES_PER_UNIT: usize = 16;
+/// Luau stops at 200 nested calls from the host, and each procedure takes two.
+pub(super) const DEEPEST_CALLS: usize = 90;
+const TICKS_PER_CHECK: usize = 8;
+
+#[derive(Debug)]
+pub struct Limits {
+    deadline: Cell<Instant>,
+    ticks: Cell<usize>,
+    spent: Cell<usize>,
+    spent_before: Cell<usize>,
+}
+
+impl Limits {
+    pub(super) fn new() -> Self {
+        Self {
+            deadline: Cell::new(Instant::now() + LONGEST_RUN),
+            ticks: Cell::new(0),
+            spent: Cell::new(0),
+            spent_before: Cell::new(0),
+        }
+    }
+
+    /// Starts counting afresh, for a new run or a new path through one.
+    pub fn reset(&self) {
+        self.deadline.set(Instant::now() + LONGEST_RUN);
+        self.spent_before.set(self.spent.get());
+    }
+
+    /// All the work ever done, counted the same on every machine. A unit takes some 30 ns.
+    pub fn work_done(&self) -> usize {
+        self.ticks.get() + self.spent.get()
+    }
+
+    /// Does something that is no part of the script's time, such as waiting for a person.
+    pub(super) fn paused<T>(&self, wait: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let outcome = wait();
+        self.deadline.update(|deadline| deadline + start.elapsed());
+        outcome
+    }
+
+    pub(super) fn spend(&self, units: usize) -> Result<()> {
+        self.spent.update(|spent| spent + units);
+        if self.spent.get() - self.spent_before.get() <= ALLOWANCE {
+            return Ok(());
+        }
+        Err(error!("the script rolled, posted or wrote too much for one run").hint("look for a loop that never ends"))
+    }
+
+    /// Luau calls this at every loop and call.
+    pub(super) fn tick(&self, lua: &Lua) -> Result<()> {
+        self.ticks.update(|ticks| ticks + 1);
+        if !self.ticks.get().is_multiple_of(TICKS_PER_CHECK) {
+            Ok(())
+        } else if lua.used_memory() > MOST_MEMORY {
+            Err(out_of_memory())
+        } else if Instant::now() > self.deadline.get() {
+            Err(error!("the script was still running after a second, so it was stopped")
+                .hint("look for a loop that never ends"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+pub(super) fn out_of_memory() -> Error {
+    error!("the script used more than {} MiB of memory", MOST_MEMORY >> 20)
+        .hint("look for a table or text that grows without end")
+}
+
+pub(super) fn endless_recursion() -> Error {
+    error!("calls are nested too deeply")
+        .hint("look for something that calls itself without end; `run.times` repeats a procedure")
+}

@@ -1,0 +1,138 @@
+//! The values that pass between scripts and the host: inputs, results and state.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use ordered_float::OrderedFloat;
+use serde::{Deserialize, Serialize, Serializer};
+use smol_str::SmolStr;
+
+use crate::pack::{Content, Node, ScriptId};
+use crate::time::Clocks;
+
+pub type Record = BTreeMap<SmolStr, Value>;
+
+/// Cheap to clone, and equal whenever a script could not tell two apart.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Value {
+    #[default]
+    Nil,
+    Bool(bool),
+    #[serde(serialize_with = "write_number", deserialize_with = "read_number")]
+    Number(OrderedFloat<f64>),
+    Text(SmolStr),
+    List(Arc<[Value]>),
+    Moment(Moment),
+    Record(Arc<Record>),
+}
+
+/// What `time.stamp` gives. Scripts cannot look inside, so odds need not know it until it is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Moment {
+    #[serde(rename = "$moment")]
+    At(Clocks),
+    /// Stamped by this script while dice were still pending on the clocks.
+    #[serde(skip)]
+    Pending(ScriptId),
+}
+
+impl Value {
+    /// Lua has one empty table, so an empty record is an empty list.
+    pub fn record(fields: Record) -> Self {
+        if fields.is_empty() { Self::List(Arc::default()) } else { Self::Record(fields.into()) }
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(number.0) } else { None }
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = (&SmolStr, &Self)> {
+        (if let Self::Record(fields) = self { Some(fields.iter()) } else { None }).into_iter().flatten()
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Self> {
+        if let Self::Record(fields) = self { fields.get(name) } else { None }
+    }
+
+    pub fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { &[] }
+    }
+
+    pub fn is_scalar(&self) -> bool {
+        matches!(self, Self::Bool(_) | Self::Number(_) | Self::Text(_))
+    }
+
+    pub fn is_true(&self) -> bool {
+        !matches!(self, Self::Nil | Self::Bool(false))
+    }
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Number(OrderedFloat(number + 0.0))
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<&Node> for Value {
+    fn from(node: &Node) -> Self {
+        match &node.content {
+            Content::Nothing | Content::Verb(..) => Self::Nil,
+            Content::Bool(flag) => Self::Bool(*flag),
+            Content::Number(number) => Self::from(*number),
+            Content::Text(text) => Self::from(text.as_str()),
+            Content::List(items) => Self::List(items.iter().map(Self::from).collect()),
+            Content::Record(_) | Content::Map(_) => {
+                let fields = node.entries().map(|(key, entry)| (key.into(), Self::from(&entry.value)));
+                Self::record(fields.filter(|(_, value)| *value != Self::Nil).collect())
+            }
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Nil => f.write_str("nothing"),
+            Self::Bool(flag) => write!(f, "{flag}"),
+            // Ten places hide the noise of binary fractions.
+            Self::Number(number) => {
+                f.write_str(format!("{:.10}", number.0).trim_end_matches('0').trim_end_matches('.'))
+            }
+            Self::Text(text) => f.write_str(text),
+            Self::Moment(_) => f.write_str("a moment"),
+            Self::List(items) => write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")),
+            Self::Record(fields) => {
+                write!(
+                    f,
+                    "({})",
+                    fields.iter().map(|(name, value)| format!("{name}: {value}")).collect::<Vec<_>>().join(", ")
+                )
+            }
+        }
+    }
+}
+
+fn write_number<S: Serializer>(number: &OrderedFloat<f64>, serializer: S) -> Result<S::Ok, S::Error> {
+    let whole = number.0 as i64;
+    if whole as f64 == number.0 && whole.unsigned_abs() < 1 << 53 {
+        serializer.serialize_i64(whole)
+    } else {
+        serializer.serialize_f64(number.0)
+    }
+}
+
+fn read_number<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<OrderedFloat<f64>, D::Error> {
+    f64::deserialize(deserializer).map(OrderedFloat)
+}
