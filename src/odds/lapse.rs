@@ -1,0 +1,168 @@
+//! Time that has passed, with its dice not yet rolled. Most scripts never read the clock, so
+//! these dice need not make a run branch: they are added up once, at the end.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smol_str::SmolStr;
+
+use crate::Result;
+use crate::dice::{Budget, Distribution, Generator};
+use crate::time::Clocks;
+
+type PartId = usize;
+/// Independent parts, each with how many times it is added.
+type Pending = BTreeMap<PartId, usize>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Lapse {
+    pub fixed: Clocks,
+    pending: Pending,
+}
+
+impl Lapse {
+    pub fn of(fixed: Clocks) -> Self {
+        Self { fixed, pending: Pending::new() }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.fixed = self.fixed + other.fixed;
+        other.pending.iter().for_each(|(&part, count)| *self.pending.entry(part).or_default() += count);
+    }
+
+    /// The time, if no dice are pending.
+    pub fn settled(&self) -> Option<Clocks> {
+        self.pending.is_empty().then_some(self.fixed)
+    }
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum PartKey {
+    Dice(SmolStr, i64, Clocks),
+    Mixture(Vec<(u64, Lapse)>),
+}
+
+/// One of several lapses, by chance. Dice are the case where each is a fixed time.
+struct Part {
+    options: Vec<(f64, Lapse)>,
+    /// Whether both clocks always move together.
+    even: bool,
+}
+
+/// All the parts that lapses are made of. Equal parts are stored once, so that the many paths
+/// that spend their time alike are added up together. A part refers only to earlier ones.
+#[derive(Default)]
+pub(super) struct Parts(IndexMap<PartKey, Part, FxBuildHasher>);
+
+impl Parts {
+    /// `each`, times a roll with a bonus.
+    pub fn dice(&mut self, text: &str, bonus: i64, each: Clocks, totals: &Distribution) -> Lapse {
+        let options = || totals.pairs().iter().map(|&(total, p)| (p, Lapse::of(each * (total + bonus)))).collect();
+        self.intern(PartKey::Dice(text.into(), bonus, each), options)
+    }
+
+    /// One of `options`, in proportion to their weights.
+    pub fn mixture(&mut self, options: Vec<(f64, Lapse)>) -> Lapse {
+        let total: f64 = options.iter().map(|(weight, _)| weight).sum();
+        let mut merged = BTreeMap::<Lapse, f64>::new();
+        options.into_iter().for_each(|(weight, lapse)| *merged.entry(lapse).or_default() += weight / total);
+        if merged.len() <= 1 {
+            return merged.into_keys().next().unwrap_or_default();
+        }
+        // The last bits of a weight depend on the order of adding, and should not tell parts apart.
+        let key = merged.iter().map(|(lapse, p)| ((p.to_bits() + 32) >> 6, lapse.clone())).collect();
+        self.intern(PartKey::Mixture(key), || merged.into_iter().map(|(lapse, p)| (p, lapse)).collect())
+    }
+
+    fn intern(&mut self, key: PartKey, options: impl FnOnce() -> Vec<(f64, Lapse)>) -> Lapse {
+        let part = self.0.get_index_of(&key).unwrap_or_else(|| {
+            let options = options();
+            let even = options
+                .iter()
+                .all(|(_, lapse)| lapse.fixed.outside == lapse.fixed.aboard && self.is_even(&lapse.pending));
+            self.0.insert_full(key, Part { options, even }).0
+        });
+        Lapse { fixed: Clocks::default(), pending: Pending::from([(part, 1)]) }
+    }
+
+    fn is_even(&self, pending: &Pending) -> bool {
+        pending.keys().all(|&part| self.0[part].even)
+    }
+
+    /// The ways to get nearer to a settled time: all at once if the clocks move together, and
+    /// otherwise one part at a time.
+    pub fn resolve(&self, lapse: &Lapse, budget: &Budget) -> Result<Vec<(f64, Lapse)>> {
+        let mut rest = lapse.clone();
+        let Some((part, count)) = rest.pending.pop_last().filter(|_| !self.is_even(&lapse.pending)) else {
+            let seconds = self.outside(&[(1.0, Lapse { fixed: Clocks::default(), ..lapse.clone() })], budget)?;
+            return Ok(seconds
+                .pairs()
+                .iter()
+                .map(|&(seconds, p)| (p, Lapse::of(lapse.fixed + Clocks::both(seconds))))
+                .collect());
+        };
+        rest.pending.extend((count > 1).then_some((part, count - 1)));
+        let with_rest = |(p, option): &(f64, Lapse)| {
+            let mut sum = rest.clone();
+            sum.add(option);
+            (*p, sum)
+        };
+        Ok(self.0[part].options.iter().map(with_rest).collect())
+    }
+
+    /// The seconds that pass on the outside clock, over weighted lapses.
+    pub fn outside(&self, options: &[(f64, Lapse)], budget: &Budget) -> Result<Distribution> {
+        let parts_of = |options: &[(f64, Lapse)]| {
+            options.iter().flat_map(|(_, lapse)| lapse.pending.keys().copied()).collect::<Vec<_>>()
+        };
+        let (mut needed, mut waiting) = (BTreeSet::new(), parts_of(options));
+        while let Some(part) = waiting.pop() {
+            if needed.insert(part) {
+                waiting.extend(parts_of(&self.0[part].options));
+            }
+        }
+        let mut known = FxHashMap::default();
+        for part in needed {
+            known.insert(part, add_up(&self.0[part].options, &known, budget)?);
+        }
+        add_up(options, &known, budget)
+    }
+
+    /// Rolls the pending dice.
+    pub fn draw(&self, lapse: &Lapse, generator: &mut Generator) -> Clocks {
+        let (mut total, mut waiting) = (Clocks::default(), vec![lapse]);
+        while let Some(lapse) = waiting.pop() {
+            total = total + lapse.fixed;
+            for (&part, &count) in &lapse.pending {
+                waiting.extend((0..count).map(|_| draw_from(&self.0[part].options, generator)));
+            }
+        }
+        total
+    }
+}
+
+fn draw_from<'a>(options: &'a [(f64, Lapse)], generator: &mut Generator) -> &'a Lapse {
+    let mut left = generator.fraction();
+    let drawn = options.iter().find(|(p, _)| {
+        left -= p;
+        left < 0.0
+    });
+    &drawn.unwrap_or(&options[options.len() - 1]).1
+}
+
+/// Options with the same pending parts share one sum.
+fn add_up(options: &[(f64, Lapse)], known: &FxHashMap<PartId, Distribution>, budget: &Budget) -> Result<Distribution> {
+    let mut alike = BTreeMap::<&Pending, Vec<(i64, f64)>>::new();
+    options.iter().for_each(|(p, lapse)| alike.entry(&lapse.pending).or_default().push((lapse.fixed.outside, *p)));
+    let mut pairs = Vec::new();
+    for (pending, fixed) in alike {
+        let mut sum = Distribution::gather(fixed);
+        for (part, &count) in pending {
+            sum = sum.plus(&known[part].times(count, budget)?, budget)?;
+        }
+        pairs.extend_from_slice(sum.pairs());
+        budget.spend_on_values(sum.pairs().len())?;
+    }
+    Ok(Distribution::gather(pairs))
+}

@@ -1,0 +1,116 @@
+//! Every way through one procedure, likeliest first. A script cannot be forked, so each path is
+//! a new run that replays the choices of an earlier one up to a point, and then takes another.
+
+use std::collections::BinaryHeap;
+
+use ordered_float::OrderedFloat;
+
+use crate::dice::FLOOR;
+use crate::{Error, Result};
+
+/// An endless loop is followed until all that remains is together under this.
+pub(super) const NEGLIGIBLE: f64 = 1e-13;
+/// The most probability that may go uncounted in an answer that is called exact.
+const MOST_LOST: f64 = 5e-13;
+/// Paths that are shorter than this are followed however unlikely, as are a few longer ones,
+/// so that a finite procedure keeps its least and greatest values.
+const SHORT_PATH: usize = 8;
+const SPARE_PATHS: usize = 1_000;
+/// A run that is both this long and this unlikely is taken to be endless.
+const LONG_PATH: usize = 64;
+const VANISHING: f64 = 1e-18;
+
+struct Fork<Choice> {
+    parent: Option<usize>,
+    depth: usize,
+    choice: Choice,
+}
+
+pub(super) struct Paths<Choice> {
+    forks: Vec<Fork<Choice>>,
+    /// The ends of the paths that are still to be run; `None` is the very first.
+    waiting: BinaryHeap<(OrderedFloat<f64>, Option<usize>)>,
+    waiting_chance: f64,
+    lost: f64,
+    spare: usize,
+    /// The forks that the current run has still to replay, last first.
+    replay: Vec<usize>,
+    end: Option<usize>,
+    pub chance: f64,
+}
+
+impl<Choice: Clone> Paths<Choice> {
+    pub fn new() -> Self {
+        let waiting = BinaryHeap::from([(OrderedFloat(1.0), None)]);
+        Self {
+            forks: Vec::new(),
+            waiting,
+            waiting_chance: 1.0,
+            lost: 0.0,
+            spare: SPARE_PATHS,
+            replay: Vec::new(),
+            end: None,
+            chance: 1.0,
+        }
+    }
+
+    /// Moves on to the next path, if one is left.
+    pub fn advance(&mut self) -> Result<bool> {
+        while let Some((OrderedFloat(chance), end)) = self.waiting.pop() {
+            let negligible = self.waiting_chance < NEGLIGIBLE;
+            self.waiting_chance -= chance;
+            (self.chance, self.end) = (chance, end);
+            if negligible && self.depth() > SHORT_PATH {
+                if self.spare == 0 {
+                    self.abandon()?;
+                    continue;
+                }
+                self.spare -= 1;
+            }
+            self.replay.clear();
+            self.replay.extend(std::iter::successors(end, |&fork| self.forks[fork].parent));
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    fn depth(&self) -> usize {
+        self.end.map_or(0, |fork| self.forks[fork].depth)
+    }
+
+    /// The choice that this path has already made here, if it has been here before.
+    pub fn replayed(&mut self) -> Option<Choice> {
+        self.replay.pop().map(|fork| self.forks[fork].choice.clone())
+    }
+
+    pub fn is_replayed(&self) -> bool {
+        self.replay.is_empty()
+    }
+
+    pub fn looks_endless(&self) -> bool {
+        self.chance < VANISHING && self.depth() > LONG_PATH
+    }
+
+    /// Gives up the current path.
+    pub fn abandon(&mut self) -> Result<()> {
+        self.lost += self.chance;
+        if self.lost > MOST_LOST { Err(Error::over_budget()) } else { Ok(()) }
+    }
+
+    /// Takes the likeliest option, and leaves the others for later paths.
+    pub fn fork(&mut self, options: Vec<(f64, Choice)>) -> Option<Choice> {
+        let likeliest = (0..options.len()).max_by_key(|&option| OrderedFloat(options[option].0))?;
+        let (parent, depth, before) = (self.end, self.depth() + 1, self.chance);
+        for (option, (p, choice)) in options.into_iter().enumerate() {
+            let (chance, fork) = ((before * p).max(FLOOR), Some(self.forks.len()));
+            self.forks.push(Fork { parent, depth, choice });
+            if option == likeliest {
+                (self.chance, self.end) = (chance, fork);
+            } else {
+                self.waiting.push((OrderedFloat(chance), fork));
+                self.waiting_chance += chance;
+            }
+        }
+        self.end.map(|fork| self.forks[fork].choice.clone())
+    }
+}

@@ -1,0 +1,111 @@
+//! Odds by trials.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::effects::Refusal;
+use super::explorer::Explored;
+use super::parallel::in_parallel;
+use super::report::Odds;
+use super::tally::{Case, Tally, ending};
+use super::{DEFAULT_TRIALS, Options};
+use crate::Result;
+use crate::dice::{Dice, Generator};
+use crate::error::Kind;
+use crate::pack::Rules;
+use crate::script::{Call, Host, Playthrough, World};
+
+/// Without a number of trials, sampling makes about this much work, a second or two on one core.
+const DEFAULT_WORK: usize = 60_000_000;
+const FEWEST_DEFAULT_TRIALS: u64 = 100;
+
+fn run<Worker>(
+    rules: Option<&Rules>,
+    trials: u64,
+    options: &Options,
+    start: impl Fn() -> Result<Worker> + Sync,
+    trial: impl Fn(&Worker, &mut Generator, &mut Tally) -> Result<()> + Sync,
+) -> Result<Odds> {
+    let batch = |(worker, tally): &mut (Worker, Tally), mut trials: Range<u64>, mut generator| {
+        trials.try_for_each(|_| trial(worker, &mut generator, tally))
+    };
+    let tallies = in_parallel(
+        trials,
+        options.seed,
+        options.progress.as_ref(),
+        || Ok((start()?, Tally::default())),
+        batch,
+        |(_, tally)| tally,
+    )?;
+    let mut all = Tally::default();
+    tallies.into_iter().for_each(|tally| all.merge(tally));
+    all.finish_sample(rules, trials, options)
+}
+
+pub(super) fn dice(dice: &Dice, options: &Options) -> Result<Odds> {
+    let trial = |(): &(), generator: &mut Generator, tally: &mut Tally| {
+        tally.add(&Case::of_total(dice.roll(generator)?), None, 1.0, &options.given);
+        Ok(())
+    };
+    run(None, options.trials.unwrap_or(DEFAULT_TRIALS), options, || Ok(()), trial)
+}
+
+/// Draws each trial from the procedure's merged outcomes, and rolls only its time.
+pub(super) fn from_outcomes(rules: &Rules, explored: &Explored, options: &Options) -> Result<Odds> {
+    let mut so_far = 0.0;
+    let mut cases = Vec::new();
+    for outcome in &explored.outcomes {
+        so_far += outcome.chance;
+        let case = match &outcome.ending {
+            Ok(ending) => Ok(Case::of_run(rules, ending, |account, unit| outcome.effects.changes.of(account, unit))?),
+            Err(refusal) => Err(refusal),
+        };
+        cases.push((so_far, case, &outcome.lapse));
+    }
+    let trial = |(): &(), generator: &mut Generator, tally: &mut Tally| {
+        let drawn = generator.fraction() * so_far;
+        match &cases[cases.partition_point(|&(up_to, ..)| up_to <= drawn).min(cases.len() - 1)] {
+            (_, Ok(case), lapse) => {
+                tally.add(case, Some(explored.parts.draw(lapse, generator).outside), 1.0, &options.given)
+            }
+            (_, Err(refusal), _) => tally.refuse(refusal, 1.0),
+        }
+        Ok(())
+    };
+    run(Some(rules), options.trials.unwrap_or(DEFAULT_TRIALS), options, || Ok(()), trial)
+}
+
+/// Plays each trial in full, as at the table but with no working.
+pub(super) fn by_playing(host: &Host, world: &World, call: &Call, options: &Options) -> Result<Odds> {
+    let (rules, rulings) = (&host.rules, host.rulings().clone());
+    let (script, inputs) = (call.script, &call.inputs);
+    let trial = |host: &Host, generator: &mut Generator, tally: &mut Tally| {
+        let play = Playthrough::silent(world.clone(), generator.clone());
+        let call = Call { script, inputs: inputs.clone(), scope: Rc::default() };
+        let ended = ending(host, &call, options.with_cost, |call| play.run(host, call));
+        *generator = play.generator();
+        let after = play.world();
+        match ended {
+            Ok(ending) => {
+                let case = Case::of_run(rules, &ending, |account, unit| {
+                    after.balances.of(account, unit) - world.balances.of(account, unit)
+                })?;
+                tally.add(&case, Some((after.clocks - world.clocks).outside), 1.0, &options.given);
+            }
+            Err(error) if error.kind == Kind::Refusal => tally.refuse(&Refusal::of(&error), 1.0),
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    };
+    // One trial here shows what a trial costs, and stops a runaway before every core is running it.
+    let before = host.limits.work_done();
+    trial(host, &mut Generator::new(options.seed), &mut Tally::default())?;
+    let affordable = (DEFAULT_WORK / (host.limits.work_done() - before).max(1)) as u64;
+    let round_number = 10u64.pow(affordable.max(1).ilog10());
+    let trials = options
+        .trials
+        .unwrap_or((affordable / round_number * round_number).clamp(FEWEST_DEFAULT_TRIALS, DEFAULT_TRIALS));
+
+    let start = || Host::new(rules.clone()).inspect(|host| host.set_rulings(rulings.clone()));
+    run(Some(rules), trials, options, start, |host, generator, tally| trial(host, generator, tally))
+}
