@@ -1,0 +1,185 @@
+//! Starts a campaign, at its beginning or in mid-story.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::catch_up::catch_up;
+use super::entry::{Entry, EntryKind};
+use super::folder::{CAMPAIGN_FILE, Folder, JOURNAL_FILE, SHIP_FILE, list_as_ron};
+use super::game::{Game, Selection};
+use super::journal::Journal;
+use super::order::Assignment;
+use super::patch::Patch;
+use crate::map::{Atlas, LARGEST_MAP, SAMPLE};
+use crate::pack::{HOUSE, Node, Recipe, Role, Rules, merge, quote};
+use crate::script::World;
+use crate::{Error, Result, error, files};
+
+const MAPS: &str = "maps";
+
+#[derive(Clone, Debug, Default)]
+pub struct Beginning {
+    pub folder: PathBuf,
+    pub stack: Option<Vec<String>>,
+    pub packs: Vec<PathBuf>,
+    /// They are copied into the campaign, so that its folder holds all of it.
+    pub maps: Vec<PathBuf>,
+    pub date: Option<String>,
+    /// A ship from the rules' `stock_ships` table, in place of the sample ship.
+    pub ship: Option<String>,
+    /// Inputs for the packs' setups, and `ship.` and `settings.` figures.
+    pub assignments: Vec<Assignment>,
+}
+
+/// Nothing is written until everything is known to work, and no file is ever overwritten.
+pub fn create(beginning: &Beginning) -> Result<Entry> {
+    let folder = Folder(beginning.folder.clone());
+    if let Some(taken) =
+        [CAMPAIGN_FILE, SHIP_FILE, JOURNAL_FILE].iter().map(|file| folder.0.join(file)).find(|path| path.exists())
+    {
+        return Err(error!("{} is there already", taken.display()).hint("give a new campaign a folder of its own"));
+    }
+    let (overrides, inputs): (Vec<_>, Vec<_>) =
+        beginning.assignments.iter().cloned().partition(|given| given.as_override().is_some());
+    if let Some(figure) = overrides.iter().find(|given| given.name.to_lowercase().starts_with("data.")) {
+        return Err(error!("`{}` would last for this command only", figure.name)
+            .hint("change a table with a house rule: `jumptape rules new TABLE`"));
+    }
+    let selection = Selection {
+        stack: beginning.stack.clone(),
+        packs: beginning.packs.clone(),
+        maps: beginning.maps.clone(),
+        ..Selection::default()
+    };
+    let mut recipe = selection.recipe()?;
+    recipe.library.campaign = Some(folder.0.clone());
+    let standard = Rules::load(&recipe)?;
+    let sheet = beginning.ship.as_ref().map(|name| stock_ship(&standard, name)).transpose()?;
+    let overrides = overrides.iter().filter_map(Assignment::as_override).collect();
+    let game = Game::with_rules(Arc::new(Rules::load(&Recipe { sheet, overrides, ..recipe })?), selection)?;
+
+    let opened = catch_up(&game.host, game.empty_world(beginning.date.as_deref())?, &inputs)?;
+    let command = ["new".to_owned()]
+        .into_iter()
+        .chain(beginning.assignments.iter().map(Assignment::to_string))
+        .collect::<Vec<_>>()
+        .join(" ");
+    let (entry, mut world) = game.entry(command, &opened.world.clone(), opened)?;
+    let maps = map_names(&game.rules().atlas)?;
+    Arc::make_mut(&mut world.setup).maps = maps.iter().map(Into::into).collect();
+    let mut entry = Entry { kind: EntryKind::Opening, ..entry };
+
+    copy_maps(&folder, &game.rules().atlas, &maps)?;
+    write_files(&folder, game.rules(), &standard, &maps)?;
+    Journal::create(&folder, |journal| {
+        journal.append(&mut journal.head()?, &mut entry, &Patch::between(&World::default(), &world)?)
+    })?;
+    Ok(entry)
+}
+
+fn stock_ship(rules: &Rules, name: &str) -> Result<Node> {
+    let ships = rules.data.get("stock_ships").ok_or_else(|| {
+        error!("{} has no stock ships", rules.stack.join(", ")).hint("leave out --ship, and edit ship.ron")
+    })?;
+    let changes =
+        ships.get(name).ok_or_else(|| error!("there is no stock ship `{name}`").suggest(name, ships.keys()))?;
+    let mut sheet = rules.sheet.node.clone();
+    merge(&mut sheet, changes.clone(), "the ship", &mut Vec::new())?;
+    Ok(sheet)
+}
+
+/// What each map will be called in the campaign's `maps` folder.
+fn map_names(atlas: &Atlas) -> Result<Vec<String>> {
+    atlas.map()?;
+    let mut names = Vec::new();
+    for file in &atlas.files {
+        let name = if file.is_sample() {
+            SAMPLE.1.to_owned()
+        } else {
+            file.path.file_name().unwrap_or_default().display().to_string()
+        };
+        if names.contains(&name) {
+            return Err(error!("two of the maps are called {name}").hint("rename one of them"));
+        }
+        names.push(name);
+    }
+    Ok(names)
+}
+
+fn copy_maps(folder: &Folder, atlas: &Atlas, names: &[String]) -> Result<()> {
+    for (file, name) in atlas.files.iter().zip(names) {
+        let copy = folder.0.join(MAPS).join(name);
+        let sources = [(Some(file.path.clone()), copy.clone()), (file.metadata(), copy.with_extension("xml"))];
+        for (source, copy) in sources.into_iter().filter_map(|(source, copy)| Some((source?, copy))) {
+            let text = if file.is_sample() { SAMPLE.2.to_owned() } else { files::read_text(&source, LARGEST_MAP)? };
+            if files::read_text(&copy, LARGEST_MAP).ok().as_ref() != Some(&text) {
+                files::create(&copy, &text)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn write_files(folder: &Folder, rules: &Rules, standard: &Rules, maps: &[String]) -> Result<()> {
+    let write = |path: &str, text: &str| files::create(&folder.0.join(path), text);
+    write(CAMPAIGN_FILE, &campaign_file(rules, standard, maps))?;
+    write(
+        SHIP_FILE,
+        &format!(
+            "// The ship and its crew. What changes in play, such as fuel and damage, is in the journal.\n{}\n",
+            rules.sheet.node.to_ron()
+        ),
+    )?;
+    let manifest = Role::Manifest.path(HOUSE, "rules");
+    if let Some(system) = rules.stack.last().filter(|_| !folder.0.join(&manifest).exists()) {
+        write(&manifest, &house_manifest(system))?;
+    }
+    write_stubs(&folder.0)?;
+    let scripts = folder.0.join("scripts").join(HOUSE);
+    fs::create_dir_all(&scripts).map_err(|cause| Error::io("create", &scripts, &cause))
+}
+
+/// Describes the script API to editors that use the Lua language server, as VS Code does.
+pub fn write_stubs(folder: &Path) -> Result<()> {
+    const STUBS: &str = include_str!("../../stubs/jumptape.lua");
+    const SETTINGS: &str = "{\n  \"runtime.version\": \"Lua 5.1\",\n  \"workspace.library\": [\"stubs\"]\n}\n";
+    let (stubs, settings) = (folder.join("stubs/jumptape.lua"), folder.join(".luarc.json"));
+    if stubs.exists() { files::replace(&stubs, STUBS) } else { files::create(&stubs, STUBS) }?;
+    if settings.exists() { Ok(()) } else { files::create(&settings, SETTINGS) }
+}
+
+pub fn house_manifest(system: &str) -> String {
+    format!(
+        "// Your house rules. They lie on top of this system, and sleep under any other.\n(\n  amends: {},\n)\n",
+        quote(system)
+    )
+}
+
+fn campaign_file(rules: &Rules, standard: &Rules, maps: &[String]) -> String {
+    let mut settings = String::new();
+    for (name, entry) in rules.settings.entries().filter(|&(name, _)| name != "calendar") {
+        let is_standard = standard.settings.get(name).map(Node::to_json) == Some(entry.value.to_json());
+        entry.comment.iter().for_each(|line| settings += &format!("    // {line}\n"));
+        settings += &format!("    {}{name}: {},\n", if is_standard { "// " } else { "" }, entry.value.to_short_ron());
+    }
+    format!(
+        "(
+  // The rule packs. Later ones lie on top of earlier ones, and your house rules on top of all.
+  rules: {},
+  // One of those that `jumptape rules show calendars` prints.
+  calendar: {},
+  // Sector files. To give one a position, write (file: \"maps/mine.tab\", at: (-4, -1)).
+  maps: {},
+  // Labels of the rolls that `jumptape play` asks you to make with real dice, such as [\"jump\"].
+  real_dice: [],
+  // To change a setting, take away the // in front of it.
+  settings: (
+{settings}  ),
+)
+",
+        list_as_ron(&rules.stack),
+        rules.settings.get("calendar").map(Node::to_short_ron).unwrap_or_default(),
+        list_as_ron(&maps.iter().map(|name| format!("{MAPS}/{name}")).collect::<Vec<_>>()),
+    )
+}

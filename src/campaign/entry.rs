@@ -1,0 +1,76 @@
+//! One command, as the journal keeps it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::ledger::Transfer;
+use crate::script::{Line, Record, TapeItem, Value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EntryKind {
+    /// The start of the campaign, which cannot be undone.
+    Opening,
+    #[default]
+    Play,
+    Undo,
+    Redo,
+    Reveal,
+}
+
+impl EntryKind {
+    /// Whether the entry is part of the story, rather than a change to which entries are.
+    pub fn is_story(self) -> bool {
+        matches!(self, Self::Opening | Self::Play)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Entry {
+    /// Counted from 1. An entry that was not saved has 0.
+    pub id: i64,
+    pub kind: EntryKind,
+    /// The procedure and its inputs, as they would be typed.
+    pub command: String,
+    pub inputs: Record,
+    /// The date and time at which it began.
+    pub began: String,
+    /// The date and time at which it ended.
+    pub date: String,
+    /// Where the ship was at the end.
+    pub place: String,
+    /// Seconds on the outside clock.
+    pub elapsed: i64,
+    pub elapsed_aboard: i64,
+    /// The time taken and the change in each store, in words.
+    pub summary: Vec<String>,
+    /// The cash left, in words.
+    pub cash: String,
+    pub result: Value,
+    pub lines: Vec<Line>,
+    pub tape: Vec<TapeItem>,
+    pub postings: Vec<Posting>,
+    pub seed: u64,
+    pub rules: Vec<String>,
+    pub rules_hash: String,
+    /// The entry that this one undoes, redoes or reveals.
+    pub target: Option<i64>,
+    pub secret: bool,
+    pub revealed: bool,
+    pub undone: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Posting {
+    /// On the outside clock.
+    pub at: i64,
+    pub date: String,
+    #[serde(flatten)]
+    pub transfer: Transfer,
+}
+
+impl Entry {
+    pub fn has_secrets(&self) -> bool {
+        !self.revealed && (self.secret || self.lines.iter().any(|line| line.secret))
+    }
+}

@@ -1,0 +1,245 @@
+//! The rules in force with the campaign that they are played in, or with the sample ship.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::catch_up::catch_up;
+use super::entry::{Entry, Posting};
+use super::folder::{Folder, SHIP_FILE};
+use super::history::expect_head;
+use super::journal::Journal;
+use super::order::{Assignment, Order};
+use super::patch::Patch;
+use super::settle::settle_bills;
+use crate::dice::Generator;
+use crate::ledger::{self, CASH, Decimal};
+use crate::map::{Atlas, MapFile};
+use crate::pack::{DEFAULT_SYSTEM, Library, Override, Recipe, Rules};
+use crate::script::{Host, Line, LineKind, Played, Playthrough, World};
+use crate::{Result, error};
+
+/// Which campaign, and which rules.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    pub folder: Option<Folder>,
+    /// A stack to try in place of the campaign's own. Nothing is saved under it.
+    pub stack: Option<Vec<String>>,
+    pub without_house: bool,
+    pub packs: Vec<PathBuf>,
+    pub overrides: Vec<Override>,
+    /// Maps to use in place of the campaign's own. Nothing is saved under them.
+    pub maps: Vec<PathBuf>,
+    /// Where the sample ship is.
+    pub at: Option<String>,
+}
+
+impl Selection {
+    pub fn library(&self) -> Library {
+        Library {
+            campaign: self.folder.as_ref().map(|folder| folder.0.clone()),
+            folders: self.packs.clone(),
+            offered: None,
+        }
+    }
+
+    pub fn recipe(&self) -> Result<Recipe> {
+        let config = self.folder.as_ref().map(Folder::config).transpose()?;
+        let stack = self.stack.clone().or(config.as_ref().map(|config| config.stack.clone()));
+        let given = self.maps.iter().map(|path| MapFile { path: path.clone(), position: None }).collect();
+        let maps = config.as_ref().filter(|_| self.maps.is_empty()).map_or(given, |config| config.maps.clone());
+        Ok(Recipe {
+            atlas: Arc::new(Atlas::new(maps)),
+            library: self.library(),
+            stack: stack.unwrap_or_else(|| vec![DEFAULT_SYSTEM.to_owned()]),
+            with_house: !self.without_house,
+            settings: config.map(|config| config.settings),
+            sheet: self.folder.as_ref().map(|folder| folder.read(SHIP_FILE)).transpose()?,
+            overrides: self.overrides.clone(),
+        })
+    }
+}
+
+pub struct Game {
+    pub host: Rc<Host>,
+    pub selection: Selection,
+}
+
+impl Game {
+    pub fn open(selection: Selection) -> Result<Self> {
+        Self::with_rules(Arc::new(Rules::load(&selection.recipe()?)?), selection)
+    }
+
+    pub fn with_rules(rules: Arc<Rules>, selection: Selection) -> Result<Self> {
+        Ok(Self { host: Host::new(rules)?, selection })
+    }
+
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.host.rules
+    }
+
+    /// The campaign that runs are saved in, if they are.
+    pub fn saves_in(&self) -> Option<&Folder> {
+        self.selection.folder.as_ref().filter(|_| self.selection.stack.is_none() && self.selection.maps.is_empty())
+    }
+
+    /// The world as the next run would find it.
+    pub fn world(&self) -> Result<World> {
+        let at = self.selection.at.clone().map(|value| Assignment { name: "at".into(), value });
+        match (&self.selection.folder, &at) {
+            (None, _) => self.sample_world(at.as_slice()),
+            (Some(folder), None) => self.caught_up(Journal::open(folder)?.head()?.world),
+            _ => Err(error!("--at places the sample ship, and this is a campaign")
+                .hint("move its ship with `run move to=PLACE`")),
+        }
+    }
+
+    pub(super) fn caught_up(&self, world: World) -> Result<World> {
+        Ok(catch_up(&self.host, world, &[])?.world)
+    }
+
+    /// A world that has just begun, with these inputs to its packs' setups.
+    pub fn sample_world(&self, inputs: &[Assignment]) -> Result<World> {
+        Ok(catch_up(&self.host, self.empty_world(None)?, inputs)?.world)
+    }
+
+    pub(super) fn empty_world(&self, date: Option<&str>) -> Result<World> {
+        let calendar = &self.rules().calendar;
+        let mut world = World::default();
+        world.clocks.outside = date.map_or_else(|| calendar.start(), |date| calendar.parse(date))?;
+        Ok(world)
+    }
+
+    /// Runs a procedure and the bills that follow, and saves it all as one entry or not at all.
+    pub fn run(&self, order: &Order) -> Result<Entry> {
+        let is_quote = self.host.procedure(self.rules().procedure(&order.procedure)?)?.quote;
+        match self.saves_in().filter(|_| !order.dry_run && !is_quote) {
+            Some(folder) => self.save(folder, order.expected_head, |start| self.play(start, order)),
+            None => Ok(self.run_in(self.world()?, order)?.0),
+        }
+    }
+
+    /// Runs in a world that is not the campaign's, and returns it as the run leaves it.
+    pub fn run_in(&self, world: World, order: &Order) -> Result<(Entry, World)> {
+        self.play(Played::nothing(world), order)
+    }
+
+    /// Adds the entry that `make` returns, after catching up with any edited files.
+    pub(super) fn save(
+        &self,
+        folder: &Folder,
+        expected_head: Option<i64>,
+        make: impl FnOnce(Played) -> Result<(Entry, World)>,
+    ) -> Result<Entry> {
+        let journal = Journal::open(folder)?;
+        journal.writing(|| {
+            let mut head = journal.head()?;
+            expect_head(head.entry, expected_head)?;
+            let (mut entry, world) = make(catch_up(&self.host, head.world.clone(), &[])?)?;
+            let patch = Patch::between(&head.world, &world)?;
+            journal.append(&mut head, &mut entry, &patch)?;
+            Ok(entry)
+        })
+    }
+
+    fn play(&self, start: Played, order: &Order) -> Result<(Entry, World)> {
+        let host = &self.host;
+        let call = order.prepare(host)?;
+        let seed = order.seed.unwrap_or_else(Generator::fresh_seed);
+        let play = Playthrough::new(start.world.clone(), order.tape(host, seed)?);
+        let result = play.run(host, &call)?;
+        if !host.procedure(call.script)?.quote {
+            settle_bills(host, &play)?;
+        }
+        let mut played = play.finish()?;
+        let unused = host
+            .unused_rulings()
+            .into_iter()
+            .map(|name| format!("`{name}` did not come up, so what you gave for it was not used"));
+        played.lines.extend(unused.map(|text| Line::new(LineKind::Warning, "", text)));
+        played.lines.splice(0..0, start.lines);
+        played.transfers.splice(0..0, start.transfers);
+        let (entry, world) = self.entry(order.command(), &start.world, played)?;
+        Ok((Entry { inputs: call.inputs, result, seed, secret: order.secret, ..entry }, world))
+    }
+
+    /// Writes up what was played.
+    pub(super) fn entry(&self, command: String, before: &World, played: Played) -> Result<(Entry, World)> {
+        let Played { world, mut lines, mut transfers, tape } = played;
+        let (rules, calendar) = (self.rules(), &self.rules().calendar);
+        let passed = world.clocks - before.clocks;
+        let mut summary = match (passed.outside, passed.aboard) {
+            (0, 0) => Vec::new(),
+            (outside, aboard) if outside == aboard => vec![calendar.describe(outside)],
+            (outside, aboard) => {
+                vec![format!("{} outside", calendar.describe(outside)), format!("{} aboard", calendar.describe(aboard))]
+            }
+        };
+        for (name, unit) in &rules.units {
+            let held = |world: &World| world.balances.of(&ledger::store(name), name);
+            let (left, change) = (held(&world), held(&world) - held(before));
+            summary.extend(
+                (!change.is_zero())
+                    .then(|| format!("{}{}", if change > Decimal::ZERO { "+" } else { "" }, unit.show(change))),
+            );
+            if left < Decimal::ZERO && change < Decimal::ZERO {
+                lines.push(Line::new(LineKind::Warning, "", format!("the ship is in debt by {}", unit.show(-left))));
+            }
+        }
+        transfers.sort_by_key(|&(at, _)| at);
+        let entry = Entry {
+            command,
+            began: calendar.date_and_time(before.clocks.outside),
+            date: calendar.date_and_time(world.clocks.outside),
+            place: self.host.place_in(&world),
+            elapsed: passed.outside,
+            elapsed_aboard: passed.aboard,
+            summary,
+            cash: rules.unit(CASH)?.show(world.cash()),
+            lines,
+            tape,
+            postings: transfers
+                .into_iter()
+                .map(|(at, transfer)| Posting { at, date: calendar.date(at), transfer })
+                .collect(),
+            rules: rules.stack.clone(),
+            rules_hash: rules.hash(),
+            ..Entry::default()
+        };
+        Ok((entry, world))
+    }
+
+    /// Swaps the campaign's stack for `stack`. Returns the game under it, and the entry.
+    pub fn swap(selection: &Selection, stack: Vec<String>) -> Result<(Self, Entry)> {
+        let folder = selection.folder.as_ref().ok_or_else(Folder::needed)?;
+        let game = Self::open(Selection { stack: Some(stack), ..selection.clone() })?;
+        game.host.load_all()?;
+        let stack = &game.rules().stack;
+        let entry = game.save(folder, None, |start| {
+            // If saving the entry fails after this, the next command records the change.
+            folder.write_stack(stack)?;
+            game.entry(format!("rules use {}", stack.join(",")), &start.world.clone(), start)
+        })?;
+        Ok((game, entry))
+    }
+
+    /// What the game master should know about the rules before anything is run.
+    pub fn notices(&self) -> Vec<String> {
+        let rules = self.rules();
+        let sleepers = rules.asleep.iter().filter_map(|layer| {
+            let files: Vec<&str> = layer
+                .pack
+                .files
+                .iter()
+                .filter(|file| file.name != "rules")
+                .map(|file| file.source.path.as_str())
+                .collect();
+            let system = layer.manifest.amends.as_ref().filter(|_| !files.is_empty())?;
+            Some(format!("`{}` amends {system}, so it sleeps under these rules: {}", layer.pack.name, files.join(", ")))
+        });
+        let borrowed = rules.sheet.borrowed_names();
+        let borrowed =
+            (!borrowed.is_empty()).then(|| format!("borrowed from the sample ship: {}", borrowed.join(", ")));
+        sleepers.chain(borrowed).collect()
+    }
+}

@@ -1,0 +1,250 @@
+//! Reading the journal, and undoing, redoing and revealing its entries. None of this needs the
+//! rules, so it works even while they are broken.
+
+use std::str::FromStr;
+
+use rusqlite::Row;
+use serde::Serialize;
+use smol_str::SmolStr;
+
+use super::entry::{Entry, EntryKind};
+use super::journal::Journal;
+use super::patch::Patch;
+use crate::ledger::{self, Decimal, Transfer, Unit};
+use crate::script::World;
+use crate::{Result, error, text};
+
+/// The movements of one store, and the balance of every account in its unit.
+#[derive(Debug, Serialize)]
+pub struct Statement {
+    pub unit: SmolStr,
+    #[serde(skip)]
+    pub format: Unit,
+    pub balance: Decimal,
+    /// Oldest first.
+    pub lines: Vec<StatementLine>,
+    /// Whether there are earlier lines than these.
+    pub truncated: bool,
+    pub accounts: Vec<(SmolStr, Decimal)>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct StatementLine {
+    pub entry: i64,
+    pub at: i64,
+    pub date: SmolStr,
+    pub place: SmolStr,
+    pub description: SmolStr,
+    /// The other side of the transfer.
+    pub account: SmolStr,
+    pub amount: Decimal,
+    pub balance: Decimal,
+}
+
+/// A row of the `postings` table.
+pub(super) struct Posted {
+    pub entry: i64,
+    pub at: i64,
+    pub date: SmolStr,
+    pub place: SmolStr,
+    pub transfer: Transfer,
+}
+
+impl Posted {
+    fn read(row: &Row) -> rusqlite::Result<Self> {
+        let text = |column| Ok::<_, rusqlite::Error>(SmolStr::new(row.get_ref(column)?.as_str()?));
+        let amount =
+            Decimal::from_str(&text(7)?).map_err(|cause| rusqlite::Error::ToSqlConversionFailure(cause.into()))?;
+        let transfer = Transfer { from: text(4)?, to: text(5)?, unit: text(6)?, amount, memo: text(8)? };
+        Ok(Self { entry: row.get(0)?, at: row.get(1)?, date: text(2)?, place: text(3)?, transfer })
+    }
+}
+
+impl Journal {
+    /// The `last` entries, oldest first: the story as it stands, or with `everything` the undone
+    /// entries and the undoing too.
+    pub fn entries(&self, last: Option<usize>, everything: bool) -> Result<Vec<Entry>> {
+        let filter = if everything { "" } else { "WHERE story AND NOT undone" };
+        let mut entries = Vec::new();
+        self.each_entry(
+            &format!("{filter} ORDER BY id DESC LIMIT ?"),
+            [last.map_or(-1, |last| last as i64)],
+            |entry, _| {
+                entries.push(entry);
+                Ok(())
+            },
+        )?;
+        entries.reverse();
+        Ok(entries)
+    }
+
+    pub fn entry(&self, id: i64) -> Result<Entry> {
+        let found = self.find("WHERE id = ?", id)?;
+        found
+            .map(|(entry, _)| entry)
+            .ok_or_else(|| error!("there is no entry {id}").hint("`jumptape log` shows their numbers"))
+    }
+
+    fn find(&self, filter: &str, id: i64) -> Result<Option<(Entry, Patch)>> {
+        let mut found = None;
+        self.each_entry(&format!("{filter} ORDER BY id DESC LIMIT 1"), [id], |entry, patch| {
+            found = Some((entry, patch));
+            Ok(())
+        })?;
+        Ok(found)
+    }
+
+    /// Each of these three returns the entry that it acted on.
+    pub fn undo(&self, expected_head: Option<i64>) -> Result<Entry> {
+        self.amend(EntryKind::Undo, expected_head, |_| {
+            let last = self.find("WHERE story AND NOT undone AND id > ?", 1)?;
+            let (entry, patch) =
+                last.ok_or_else(|| error!("there is nothing to undo").hint("the campaign is at its beginning"))?;
+            Ok((Entry { undone: true, ..entry }, patch.reversed()))
+        })
+    }
+
+    pub fn redo(&self, expected_head: Option<i64>) -> Result<Entry> {
+        self.amend(EntryKind::Redo, expected_head, |redo| {
+            let next = redo.last().map(|&id| self.find("WHERE id = ?", id)).transpose()?.flatten();
+            let (entry, patch) = next.ok_or_else(|| {
+                error!("there is nothing to redo").hint("`redo` brings back what `undo` has just taken")
+            })?;
+            Ok((Entry { undone: false, ..entry }, patch))
+        })
+    }
+
+    /// Reveals an entry, or else the earliest with something secret in it.
+    pub fn reveal(&self, id: Option<i64>, expected_head: Option<i64>) -> Result<Entry> {
+        self.amend(EntryKind::Reveal, expected_head, |_| {
+            let earliest = || {
+                self.first("SELECT min(id) FROM entries WHERE hidden AND NOT undone", [], |row| {
+                    row.get::<_, Option<i64>>(0)
+                })
+            };
+            let entry = id
+                .map_or_else(|| earliest().map(Option::flatten), |id| Ok(Some(id)))?
+                .map(|id| self.entry(id))
+                .transpose()?;
+            let entry = entry.filter(Entry::has_secrets).ok_or_else(|| {
+                error!("there is nothing secret to reveal").hint("`jumptape log` marks what is secret")
+            })?;
+            Ok((Entry { revealed: true, ..entry }, Patch::default()))
+        })
+    }
+
+    fn amend(
+        &self,
+        kind: EntryKind,
+        expected_head: Option<i64>,
+        find: impl FnOnce(&[i64]) -> Result<(Entry, Patch)>,
+    ) -> Result<Entry> {
+        self.writing(|| {
+            let mut head = self.head()?;
+            expect_head(head.entry, expected_head)?;
+            let (target, patch) = find(&head.redo)?;
+            let date = if kind == EntryKind::Undo { &target.began } else { &target.date };
+            let command = format!("{kind:?} #{}", target.id).to_lowercase();
+            let mut entry = Entry {
+                kind,
+                command,
+                began: date.clone(),
+                date: date.clone(),
+                target: Some(target.id),
+                ..Entry::default()
+            };
+            self.append(&mut head, &mut entry, &patch)?;
+            Ok(target)
+        })
+    }
+
+    /// Calls `visit` with the postings of the story up to entry `until`, until it returns false.
+    pub(super) fn each_posting(
+        &self,
+        until: i64,
+        newest_first: bool,
+        mut visit: impl FnMut(Posted) -> Result<bool>,
+    ) -> Result<()> {
+        let order = if newest_first { "DESC" } else { "ASC" };
+        let sql = format!(
+            "SELECT postings.entry, at, date, place, source, target, unit, amount, memo
+             FROM entries INDEXED BY live CROSS JOIN postings ON postings.entry = id
+             WHERE story AND NOT undone AND id <= ? ORDER BY id {order}, position {order}"
+        );
+        self.each_row(&sql, [until], |row| visit(Posted::read(row).map_err(|cause| self.failed(cause))?))
+    }
+
+    /// The `last` movements of a store that mention `matching`.
+    pub fn statement(&self, unit: &str, last: Option<usize>, matching: Option<&str>) -> Result<Statement> {
+        self.reading(|| {
+            let head = self.head()?;
+            self.statement_as_of(&head.world, head.entry, unit, last, matching)
+        })
+    }
+
+    /// Works back from the balance in `world`, so the time taken does not grow with the campaign.
+    pub(super) fn statement_as_of(
+        &self,
+        world: &World,
+        until: i64,
+        unit: &str,
+        last: Option<usize>,
+        matching: Option<&str>,
+    ) -> Result<Statement> {
+        let units = &world.setup.units;
+        let (unit, format) = units
+            .iter()
+            .find(|(name, _)| text::same_name(name, unit))
+            .ok_or_else(|| error!("there is no unit `{unit}`").suggest(unit, units.keys()))?;
+        let store = ledger::store(unit);
+        let accounts = world
+            .balances
+            .iter()
+            .filter(|(_, held, _)| *held == unit)
+            .map(|(account, _, amount)| (account.clone(), format.exact(amount)));
+        let mut balance = world.balances.of(&store, unit);
+        let mut statement = Statement {
+            unit: unit.clone(),
+            format: format.clone(),
+            balance: format.exact(balance),
+            lines: Vec::new(),
+            truncated: false,
+            accounts: accounts.collect(),
+        };
+        let matching = matching.map(str::to_lowercase);
+        self.each_posting(until, true, |Posted { entry, at, date, place, transfer }| {
+            let amount = if transfer.unit == *unit { transfer.change_to(&store) } else { Decimal::ZERO };
+            let account = if amount < Decimal::ZERO { transfer.to } else { transfer.from };
+            let mentions = |wanted: &String| {
+                [&transfer.memo, &account, &place, &date].iter().any(|text| text.to_lowercase().contains(wanted))
+            };
+            if !amount.is_zero() && matching.as_ref().is_none_or(mentions) {
+                statement.truncated = last == Some(statement.lines.len());
+                let line = StatementLine {
+                    entry,
+                    at,
+                    date,
+                    place,
+                    description: transfer.memo,
+                    account,
+                    amount: format.exact(amount),
+                    balance: format.exact(balance),
+                };
+                statement.lines.extend((!statement.truncated).then_some(line));
+            }
+            balance -= amount;
+            Ok(!statement.truncated)
+        })?;
+        statement.lines.reverse();
+        Ok(statement)
+    }
+}
+
+/// Refuses a command that was decided on before the campaign last changed.
+pub(super) fn expect_head(head: i64, expected: Option<i64>) -> Result<()> {
+    match expected {
+        Some(expected) if expected != head => Err(error!("the campaign has changed since you last looked")
+            .hint("nothing was done; look again, then try once more")),
+        _ => Ok(()),
+    }
+}

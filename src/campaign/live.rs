@@ -1,0 +1,95 @@
+//! Rules that follow their files. Each reload builds the rules afresh, and they take over only
+//! if every script loads; otherwise the last good rules stay.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::game::{Game, Selection};
+use crate::pack::{Override, Rules, Watcher, fingerprint};
+use crate::script::Host;
+use crate::{Error, Result};
+
+#[derive(Debug)]
+pub enum Reload {
+    Unchanged,
+    Loaded,
+    Broken(Error),
+}
+
+struct State {
+    fingerprint: Option<u64>,
+    good: Option<Arc<Rules>>,
+    broken: Option<Error>,
+}
+
+pub struct Live {
+    pub selection: Selection,
+    roots: Vec<PathBuf>,
+    state: Mutex<State>,
+}
+
+impl Live {
+    /// Nothing is loaded until the first [`Self::refresh`].
+    pub fn new(selection: Selection) -> Self {
+        let roots = selection.library().roots().cloned().collect();
+        Self { selection, roots, state: Mutex::new(State { fingerprint: None, good: None, broken: None }) }
+    }
+
+    /// Start this before the first refresh, so that no save falls between the two.
+    pub fn watcher(&self) -> Result<Watcher> {
+        Watcher::new(self.roots.clone())
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Reloads if any file's contents have changed.
+    pub fn refresh(&self) -> Reload {
+        let mut state = self.state();
+        let mut seen = fingerprint(&self.roots);
+        if state.fingerprint == Some(seen) {
+            return Reload::Unchanged;
+        }
+        // A save in the middle of loading could mix old files with new, so go round until none is.
+        let loaded = loop {
+            let loaded = self.load();
+            if std::mem::replace(&mut seen, fingerprint(&self.roots)) == seen {
+                break loaded;
+            }
+        };
+        state.fingerprint = Some(seen);
+        state.broken = loaded.as_ref().err().cloned();
+        loaded.map_or_else(Reload::Broken, |rules| {
+            state.good = Some(rules);
+            Reload::Loaded
+        })
+    }
+
+    fn load(&self) -> Result<Arc<Rules>> {
+        let rules = Arc::new(Rules::load(&self.selection.recipe()?)?);
+        Host::new(rules.clone())?.load_all()?;
+        Ok(rules)
+    }
+
+    /// What is wrong with the files as they are now, if anything.
+    pub fn broken(&self) -> Option<Error> {
+        self.state().broken.clone()
+    }
+
+    /// Changes whenever the files do.
+    pub fn version(&self) -> u64 {
+        self.state().fingerprint.unwrap_or_default()
+    }
+
+    /// The last good rules.
+    pub fn rules(&self) -> Result<Arc<Rules>> {
+        let state = self.state();
+        state.good.clone().ok_or_else(|| state.broken.clone().unwrap_or_else(Error::abandoned))
+    }
+
+    /// A game under the last good rules.
+    pub fn game(&self, overrides: &[Override]) -> Result<Game> {
+        Game::with_rules(self.rules()?.with_overrides(overrides)?, self.selection.clone())
+    }
+}

@@ -1,0 +1,84 @@
+//! Procedures as they are offered to the game master: in help, in completion and in forms.
+
+use serde::Serialize;
+
+use super::game::Game;
+use crate::Result;
+use crate::dice::Generator;
+use crate::script::{Input, InputKind, Playthrough, Value, World};
+
+#[derive(Debug, Serialize)]
+pub struct Listed {
+    pub name: String,
+    pub about: String,
+    /// The pack that first declares it.
+    pub pack: String,
+    pub step: bool,
+    pub quote: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Offer {
+    pub name: String,
+    pub about: String,
+    pub quote: bool,
+    pub inputs: Vec<OfferedInput>,
+}
+
+/// Choices and the default are as things stand, and written as they would be typed.
+#[derive(Debug, Serialize)]
+pub struct OfferedInput {
+    pub name: String,
+    pub about: String,
+    #[serde(rename = "type")]
+    pub kind: InputKind,
+    pub bounds: Option<String>,
+    pub choices: Vec<String>,
+    pub default: Option<String>,
+    pub required: bool,
+    pub ask: Option<String>,
+}
+
+impl Game {
+    /// Those of the topmost pack first.
+    pub fn procedures(&self) -> Result<Vec<Listed>> {
+        let rules = self.rules();
+        let mut firsts: Vec<_> = rules
+            .scripts
+            .iter()
+            .filter(|script| script.role == crate::pack::Role::Procedure && script.base.is_none())
+            .collect();
+        firsts.sort_by_key(|script| std::cmp::Reverse(script.layer));
+        let listed = |first: &crate::pack::Script| {
+            let procedure = self.host.procedure(rules.procedure(&first.name)?)?;
+            let pack = rules.layers[first.layer].pack.name.clone();
+            Ok(Listed {
+                name: first.name.to_string(),
+                about: procedure.about.clone(),
+                pack,
+                step: procedure.step,
+                quote: procedure.quote,
+            })
+        };
+        firsts.into_iter().map(listed).collect()
+    }
+
+    pub fn offer(&self, world: &World, name: &str) -> Result<Offer> {
+        let (host, script) = (&self.host, self.rules().procedure(name)?);
+        let described =
+            host.run_with(Playthrough::silent(world.clone(), Generator::new(0)), || host.describe_inputs(script))?;
+        let offered = |(input, choices, default): (Input, Vec<Value>, Value)| OfferedInput {
+            name: input.name.to_string(),
+            kind: input.kind,
+            bounds: input.bounds(),
+            choices: choices.iter().map(Value::to_string).collect(),
+            default: default.is_scalar().then(|| input.show(self.rules(), &default)),
+            required: input.is_required(),
+            about: input.about,
+            ask: input.ask,
+        };
+        let procedure = host.procedure(script)?;
+        let inputs = described.into_iter().map(offered).collect();
+        Ok(Offer { name: procedure.name.to_string(), about: procedure.about.clone(), quote: procedure.quote, inputs })
+    }
+}

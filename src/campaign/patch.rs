@@ -1,0 +1,49 @@
+//! The difference between two worlds, which can be applied in either direction.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
+
+use crate::script::World;
+use crate::{Result, error};
+
+/// A part of the world, a key within it, and the value before and after; null where absent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Change(String, String, Json, Json);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Patch(Vec<Change>);
+
+impl Patch {
+    pub fn between(before: &World, after: &World) -> Result<Self> {
+        let (before, after) = (to_json(before)?, to_json(after)?);
+        let mut changes = Vec::new();
+        for (part, new) in after.as_object().into_iter().flatten() {
+            let old = &before[part];
+            let keys: indexmap::IndexSet<&String> =
+                [old, new].into_iter().filter_map(Json::as_object).flat_map(Map::keys).collect();
+            let changed = keys.into_iter().filter(|&key| old.get(key) != new.get(key));
+            changes.extend(changed.map(|key| Change(part.clone(), key.clone(), old[key].clone(), new[key].clone())));
+        }
+        Ok(Self(changes))
+    }
+
+    pub fn reversed(self) -> Self {
+        Self(self.0.into_iter().map(|Change(part, key, old, new)| Change(part, key, new, old)).collect())
+    }
+
+    pub fn apply(&self, world: &World) -> Result<World> {
+        let mut json = to_json(world)?;
+        for Change(part, key, _, new) in &self.0 {
+            let part = json
+                .get_mut(part)
+                .and_then(Json::as_object_mut)
+                .ok_or_else(|| error!("an entry changes `{part}`, which a campaign does not have"))?;
+            _ = if new.is_null() { part.shift_remove(key) } else { part.insert(key.clone(), new.clone()) };
+        }
+        serde_json::from_value(json).map_err(|cause| error!("an entry does not fit the campaign: {cause}"))
+    }
+}
+
+fn to_json(world: &World) -> Result<Json> {
+    serde_json::to_value(world).map_err(|cause| error!("the campaign cannot be stored: {cause}"))
+}

@@ -1,0 +1,100 @@
+//! How things stand.
+
+use serde::Serialize;
+use smol_str::SmolStr;
+
+use super::game::Game;
+use crate::dice::Generator;
+use crate::ledger::{self, CASH, Decimal};
+use crate::script::{Playthrough, Record, Value, World};
+use crate::{Result, error};
+
+#[derive(Debug, Serialize)]
+pub struct Status {
+    pub ship: String,
+    pub date: String,
+    pub time: String,
+    pub weekday: Option<String>,
+    /// The time that those aboard have lived since the campaign began.
+    pub time_aboard: String,
+    pub place: String,
+    pub cash: Decimal,
+    pub rules: Vec<String>,
+    /// Cash first.
+    pub stores: Vec<Store>,
+    /// What the packs have to say, as labels and text.
+    pub details: Vec<(String, String)>,
+    pub due: Vec<Upcoming>,
+    /// Fields of the sheet that come from the sample ship.
+    pub borrowed: Vec<String>,
+    /// By `pack/name`; what a sleeping system keeps is here too.
+    pub state: Record,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Store {
+    pub unit: SmolStr,
+    pub amount: Decimal,
+    pub shown: String,
+    pub borrowed: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Upcoming {
+    pub name: SmolStr,
+    pub date: String,
+    /// How long until then.
+    pub within: String,
+}
+
+impl Game {
+    pub fn status(&self, world: &World) -> Result<Status> {
+        let (rules, calendar, now) = (self.rules(), &self.rules().calendar, world.clocks.outside);
+        let stores = rules.units.iter().map(|(name, unit)| {
+            let amount = world.balances.of(&ledger::store(name), name);
+            Store {
+                unit: name.clone(),
+                amount: unit.exact(amount),
+                shown: unit.show(amount),
+                borrowed: world.setup.borrowed.contains(name),
+            }
+        });
+        let due = world.bills.upcoming().into_iter().map(|(at, bill)| Upcoming {
+            name: bill.name.clone(),
+            date: calendar.date(at),
+            within: calendar.describe(at - now),
+        });
+        Ok(Status {
+            ship: rules.sheet.name().unwrap_or("The ship").to_owned(),
+            date: calendar.date(now),
+            time: calendar.time_of_day(now),
+            weekday: calendar.weekday(now).map(str::to_owned),
+            time_aboard: calendar.describe(world.clocks.aboard),
+            place: self.host.place_in(world),
+            cash: rules.unit(CASH)?.exact(world.cash()),
+            rules: rules.stack.clone(),
+            stores: stores.collect(),
+            details: self.details(world)?,
+            due: due.collect(),
+            borrowed: rules.sheet.borrowed_names(),
+            state: world.state.clone(),
+        })
+    }
+
+    fn details(&self, world: &World) -> Result<Vec<(String, String)>> {
+        let mut details = Vec::new();
+        for name in self.rules().layers.iter().filter_map(|layer| layer.manifest.status.as_ref()) {
+            let rows = Playthrough::silent(world.clone(), Generator::new(0))
+                .run(&self.host, &self.host.call(name, Record::new())?)?;
+            let pair = |row: &Value| {
+                if let [label, text] = row.items() { Some((label.to_string(), text.to_string())) } else { None }
+            };
+            let pairs: Option<Vec<_>> = rows.items().iter().map(pair).collect();
+            let pairs = pairs.filter(|_| matches!(rows, Value::List(_)));
+            details.extend(pairs.ok_or_else(|| {
+                error!("`{name}` must return rows for `status`").hint("return { { \"Label\", \"text\" } }")
+            })?);
+        }
+        Ok(details)
+    }
+}

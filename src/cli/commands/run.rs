@@ -1,0 +1,122 @@
+//! `new`, `run` and `roll`.
+
+use std::rc::Rc;
+
+use clap::CommandFactory;
+use serde_json::json;
+
+use super::Context;
+use crate::Result;
+use crate::campaign::{self, Assignment, Beginning, Entry, Game, Order};
+use crate::cli::args::{self, Cli};
+use crate::cli::page::{self, BOLD, DIM, PLAIN};
+use crate::cli::show;
+use crate::cli::table_side::TableSide;
+use crate::dice::{Dice, Generator};
+use crate::script::{Person, Tape};
+
+pub fn new(args: args::New, context: &Context) -> Result<()> {
+    let mut assignments = args.assignments.iter().map(|word| word.parse()).collect::<Result<Vec<_>>>()?;
+    let flags = [("at", context.global.at.clone()), ("cash", args.cash)];
+    assignments
+        .extend(flags.into_iter().filter_map(|(name, value)| Some(Assignment { name: name.into(), value: value? })));
+    let (stack, packs) = (context.stack(), context.global.packs.clone());
+    let entry = campaign::create(&Beginning {
+        folder: args.dir.clone(),
+        stack,
+        packs,
+        maps: context.global.maps.clone(),
+        date: args.date,
+        ship: args.ship,
+        assignments,
+    })?;
+    context.answer(&entry, |page| {
+        let folder = args.dir.display();
+        page.line(BOLD, format_args!("Started a campaign in {folder}, with the rules {}.", entry.rules.join(", ")));
+        show::entry::rest(page, &entry, 0);
+        page.end().line(DIM, "The ship and crew are in ship.ron, and the settings in campaign.ron.");
+        page.line(DIM, format_args!("Next: cd {folder}, then `jumptape status`, `jumptape run` or `jumptape play`."));
+    })
+}
+
+pub fn run(args: args::Run, context: &Context) -> Result<()> {
+    let Some(procedure) = &args.procedure else { return list(&args, context) };
+    let mut order = Order {
+        dice: args.dice.dice,
+        seed: args.dice.seed,
+        modifiers: args.rulings.modifiers,
+        rows: args.rulings.rows,
+        secret_rolls: args.secret_roll,
+        secret: args.secret,
+        dry_run: args.dry_run,
+        ..Order::new(procedure, &args.assignments)?
+    };
+    let game = context.game(&order.overrides())?;
+    if args.help {
+        let offer = game.offer(&game.world()?, procedure)?;
+        return context.answer(&offer, |page| show::procedure::help(page, &offer));
+    }
+    if let (Some(_), Some(folder), true) = (&context.live, &game.selection.folder, context.can_ask()) {
+        order.dice.extend(
+            folder
+                .config()
+                .iter()
+                .flat_map(|config| &config.real_dice)
+                .filter(|label| game.rules().knows_label(label))
+                .map(|label| format!("{label}=ask")),
+        );
+    }
+    let table_side = table_side(order.command(), context);
+    order.person = table_side.clone().map(|person| person as Rc<dyn Person>);
+    let mut entry = game.run(&order)?;
+    let shown = table_side.and_then(|person| person.shown_of(&mut entry));
+    context.answer(&entry, |page| {
+        if shown.is_none() {
+            show::entry::heading(page, &entry);
+        }
+        show::entry::rest(page, &entry, shown.unwrap_or(0));
+        page.line(DIM, fate(&game, &order, &entry));
+    })
+}
+
+fn table_side(command: String, context: &Context) -> Option<Rc<TableSide>> {
+    context.can_ask().then(|| Rc::new(TableSide::new(command)))
+}
+
+/// Whether the entry was saved, and if not, why.
+fn fate(game: &Game, order: &Order, entry: &Entry) -> String {
+    let seed = if entry.tape.is_empty() { String::new() } else { format!(" Seed {}.", entry.seed) };
+    match (entry.id, &game.selection.folder) {
+        (0, None) => {
+            format!("This was the sample ship, so nothing is saved; `jumptape new DIR` starts a campaign.{seed}")
+        }
+        (0, _) if order.dry_run => format!("A dry run: nothing is saved.{seed}"),
+        (0, _) if game.saves_in().is_none() => format!("Tried under other rules: nothing is saved.{seed}"),
+        (0, _) => format!("A quote: nothing is saved.{seed}"),
+        (id, _) => {
+            format!("Saved as entry {id}{}.", if entry.has_secrets() { ", secret until `jumptape reveal`" } else { "" })
+        }
+    }
+}
+
+fn list(args: &args::Run, context: &Context) -> Result<()> {
+    if args.help {
+        let mut cli = Cli::command();
+        cli.build();
+        return cli.find_subcommand_mut("run").map_or(Ok(()), |run| run.print_help()).map_err(page::unwritten);
+    }
+    let procedures = context.game(&[])?.procedures()?;
+    context.answer(&json!({ "procedures": procedures }), |page| show::procedure::list(page, &procedures, args.all))
+}
+
+pub fn roll(args: args::Roll, context: &Context) -> Result<()> {
+    let dice: Dice = args.expression.joined().parse()?;
+    let seed = args.dice.seed.unwrap_or_else(Generator::fresh_seed);
+    let person = table_side(dice.to_string(), context).map(|person| person as Rc<dyn Person>);
+    let mut tape = Tape::new(Generator::new(seed)).with_person(person);
+    args.dice.dice.iter().for_each(|faces| tape.give(faces));
+    let (total, working, tape) = tape.roll(&dice)?;
+    context.answer(&json!({ "total": total, "working": working, "tape": tape, "seed": seed }), |page| {
+        _ = page.line(PLAIN, &working)
+    })
+}

@@ -1,0 +1,11 @@
+//! How each of the library's answers reads in a terminal.
+
+mod diagnostic;
+pub mod entry;
+pub mod ledger;
+pub mod odds;
+pub mod procedure;
+pub mod rules;
+pub mod status;
+
+pub use diagnostic::{error, notice, rendered, warning};

@@ -1,0 +1,215 @@
+//! Runs packs' own tests. Each has a new sample ship, under the stack as far up as its own pack.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rust_decimal::prelude::ToPrimitive;
+
+use crate::campaign::{Assignment, Game, Order, Selection};
+use crate::error::Kind;
+use crate::map::{Atlas, MapFile, SAMPLE};
+use crate::odds::{self, Condition, Field, Method, Odds, Options};
+use crate::pack::{Override, Recipe, Role, Rules};
+use crate::script::{Extension, Host, Record, Value, World};
+use crate::{Error, Result, error, ledger};
+
+/// The functions of `test`, with their parameters.
+pub const TEST_FUNCTIONS: [(&str, &[&str]); 7] = [
+    ("start", &["setup"]),
+    ("run", &["procedure", "inputs?", "rulings?"]),
+    ("refused", &["procedure", "inputs?", "rulings?"]),
+    ("chance", &["procedure", "inputs", "condition"]),
+    ("mean", &["procedure", "inputs", "field"]),
+    ("equal", &["actual", "expected"]),
+    ("contains", &["text", "part"]),
+];
+/// Odds are good to 1e-12, and fractions such as 1/3 are not exact either.
+const TOLERANCE: f64 = 1e-9;
+
+#[derive(Debug)]
+pub struct Tested {
+    pub file: String,
+    pub name: String,
+    pub failure: Option<Error>,
+}
+
+/// With no `packs` named, tests your own packs if they have tests, and else all that are in force.
+pub fn test(rules: &Rules, packs: &[String]) -> Result<Vec<Tested>> {
+    let names: Vec<String> = rules.layers.iter().map(|layer| layer.pack.name.clone()).collect();
+    if let Some(unknown) = packs.iter().find(|pack| !names.contains(pack)) {
+        return Err(error!("the pack `{unknown}` is not in force")
+            .hint(format!("add --rules {unknown}"))
+            .suggest(unknown, &names));
+    }
+    let with_tests =
+        || rules.layers.iter().enumerate().filter(|(_, layer)| layer.pack.all(Role::Test).next().is_some());
+    let only_own = with_tests().any(|(_, layer)| !layer.pack.built_in);
+    let mut tested = Vec::new();
+    for (index, layer) in with_tests() {
+        if packs.contains(&layer.pack.name) || (packs.is_empty() && !(only_own && layer.pack.built_in)) {
+            let recipe =
+                Recipe { library: rules.recipe.library.clone(), stack: names[..=index].to_vec(), ..Recipe::default() };
+            test_top_pack(Arc::new(Rules::load(&recipe)?), &mut tested)?;
+        }
+    }
+    Ok(tested)
+}
+
+fn test_top_pack(rules: Arc<Rules>, tested: &mut Vec<Tested>) -> Result<()> {
+    let bench = Rc::new(RefCell::new(Bench::new(&rules, &Value::Nil)?));
+    let (shared, standard) = (bench.clone(), rules.clone());
+    let body = Rc::new(move |function: &str, args: &[Value]| {
+        shared.borrow_mut().call(&standard, function, args).map_err(blamed_on_the_test)
+    });
+    let extension = Extension { name: "test", functions: TEST_FUNCTIONS.map(|(name, _)| name).to_vec(), body };
+    let host = Host::with_extension(rules.clone(), Some(extension))?;
+    let (game, world) = (bench.borrow().game.clone(), bench.borrow().world.clone());
+    let files = rules
+        .scripts
+        .iter()
+        .enumerate()
+        .filter(|(_, file)| file.role == Role::Test && file.layer + 1 == rules.layers.len());
+    for (script, file) in files {
+        host.call_each(script, |name, call| {
+            bench.replace(Bench { game: game.clone(), world: world.clone(), last_odds: None });
+            tested.push(Tested { file: file.source.path.clone(), name: name.to_owned(), failure: call().err() });
+        })?;
+    }
+    Ok(())
+}
+
+/// Whatever has no line of its own gets the test's.
+fn blamed_on_the_test(error: Error) -> Error {
+    let message =
+        if error.kind == Kind::Refusal { format!("refused: {}", error.message) } else { error.message.clone() };
+    if error.span.is_some() {
+        error
+    } else {
+        Error::new(message).hint(error.hint.as_deref().unwrap_or("see the line above"))
+    }
+}
+
+struct Bench {
+    game: Rc<Game>,
+    world: World,
+    last_odds: Option<(String, Odds)>,
+}
+
+fn assignments(table: &Value) -> Vec<Assignment> {
+    table.fields().map(|(name, value)| Assignment { name: name.to_string(), value: value.to_string() }).collect()
+}
+
+impl Bench {
+    /// `setup` has inputs for the packs' setups, figures to override, and `map = "sample"`.
+    fn new(rules: &Arc<Rules>, setup: &Value) -> Result<Self> {
+        let (maps, others): (Vec<_>, Vec<_>) = assignments(setup).into_iter().partition(|given| given.name == "map");
+        let overrides: Vec<Override> = others.iter().filter_map(Assignment::as_override).collect();
+        let rules = match maps.first() {
+            None => rules.with_overrides(&overrides)?,
+            Some(map) if map.value == SAMPLE.0 => {
+                let atlas = Arc::new(Atlas::new(vec![MapFile { path: SAMPLE.0.into(), position: None }]));
+                Arc::new(Rules::load(&Recipe { atlas, overrides, ..rules.recipe.clone() })?)
+            }
+            Some(_) => return Err(error!("tests can use only the sample map").hint("write map = \"sample\"")),
+        };
+        let game = Rc::new(Game::with_rules(rules, Selection::default())?);
+        let inputs: Vec<_> = others.into_iter().filter(|given| given.as_override().is_none()).collect();
+        Ok(Self { world: game.sample_world(&inputs)?, game, last_odds: None })
+    }
+
+    fn call(&mut self, standard: &Arc<Rules>, function: &str, args: &[Value]) -> Result<Value> {
+        let [first, second, third] = [0, 1, 2].map(|at| args.get(at).unwrap_or(&Value::Nil));
+        match function {
+            "start" => Self::new(standard, first).map(|bench| *self = bench).map(|()| Value::Nil),
+            "run" => self.run(&order(first, second, third)?),
+            "refused" => match self.run(&order(first, second, third)?) {
+                Err(error) if matches!(error.kind, Kind::Refusal | Kind::Typed) => Ok(error.message.as_str().into()),
+                ran => Err(ran.err().unwrap_or_else(|| error!("`{first}` was not refused").hint("it ran to its end"))),
+            },
+            "chance" => {
+                let condition = Condition::parse(&third.to_string(), Some(&self.game.rules().calendar))?;
+                let field = self.field(&order(first, second, &Value::Nil)?, &condition.field)?;
+                Ok(field.values.iter().filter(|(value, _)| condition.holds(value)).map(|(_, p)| p).sum::<f64>().into())
+            }
+            "mean" => Ok(self
+                .field(&order(first, second, &Value::Nil)?, &third.to_string())?
+                .mean
+                .map_or(Value::Nil, Value::from)),
+            "equal" if is_close(first, second) => Ok(Value::Nil),
+            "equal" => Err(error!("expected {second}, but got {first}")
+                .hint("the first value is what happened, the second what should")),
+            _ if first.to_string().contains(&second.to_string()) => Ok(Value::Nil),
+            _ => Err(error!("expected to find \"{second}\"")
+                .hint(format!("the text is: {}", first.to_string().replace('\n', " | ")))),
+        }
+    }
+
+    fn run(&mut self, order: &Order) -> Result<Value> {
+        let (entry, world) = self.game.run_in(self.world.clone(), order)?;
+        let (host, rules) = (&self.game.host, self.game.rules());
+        let state = rules.state.keys().enumerate().map(|(key, name)| (name.clone(), host.state_in(&world, key)));
+        let held = |unit: &str| world.balances.of(&ledger::store(unit), unit).to_f64().unwrap_or_default();
+        let stores = rules.units.keys().map(|unit| (unit.clone(), held(unit).into()));
+        let working: Vec<String> = entry.lines.iter().map(|line| format!("{} {}", line.label, line.text)).collect();
+        let ran = [
+            ("result", entry.result),
+            ("elapsed", (entry.elapsed as f64).into()),
+            ("aboard", (entry.elapsed_aboard as f64).into()),
+            ("date", rules.calendar.date(world.clocks.outside).as_str().into()),
+            ("text", working.join("\n").as_str().into()),
+            ("state", Value::record(state.collect())),
+            ("stores", Value::record(stores.collect())),
+        ];
+        (self.world, self.last_odds) = (world, None);
+        Ok(Value::record(Record::from(ran.map(|(name, value)| (name.into(), value)))))
+    }
+
+    fn field(&mut self, order: &Order, name: &str) -> Result<&Field> {
+        let odds = match self.last_odds.take().filter(|(command, _)| *command == order.command()) {
+            Some((_, odds)) => odds,
+            None => {
+                odds::of_procedure(&self.game.host, &self.world, &order.prepare(&self.game.host)?, &Options::default())?
+            }
+        };
+        if odds.method != Method::Exact {
+            return Err(error!("the odds of `{}` are too large to count exactly", order.command())
+                .hint("test one of its steps instead"));
+        }
+        let fields = &self.last_odds.insert((order.command(), odds)).1.fields;
+        fields.get(name).ok_or_else(|| error!("the result has no field `{name}`").suggest(name, fields.keys()))
+    }
+}
+
+fn order(procedure: &Value, inputs: &Value, rulings: &Value) -> Result<Order> {
+    const RULINGS: [&str; 4] = ["dice", "modifiers", "rows", "seed"];
+    if let Some((unknown, _)) = rulings.fields().find(|(name, _)| !RULINGS.contains(&name.as_str())) {
+        return Err(error!("there is no ruling called `{unknown}`").suggest(unknown, RULINGS));
+    }
+    let [dice, modifiers, rows, seed] = RULINGS.map(|name| rulings.get(name).unwrap_or(&Value::Nil));
+    let labelled = dice.fields().map(|(label, faces)| format!("{label}={faces}"));
+    let order = Order {
+        procedure: procedure.to_string(),
+        assignments: assignments(inputs),
+        dice: labelled.chain(dice.as_text().map(str::to_owned)).collect(),
+        modifiers: assignments(modifiers),
+        rows: assignments(rows),
+        seed: Some(seed.as_number().unwrap_or(0.0) as u64),
+        ..Order::default()
+    };
+    match order.overrides().first() {
+        Some(figure) => Err(error!("`{}` is not an input", figure.path).hint("override figures in `test.start`")),
+        None => Ok(order),
+    }
+}
+
+fn is_close(a: &Value, b: &Value) -> bool {
+    match (a, b) {
+        (Value::Number(a), Value::Number(b)) => (a.0 - b.0).abs() <= TOLERANCE * b.0.abs().clamp(1.0, 1e6),
+        (Value::List(a), Value::List(b)) => a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| is_close(a, b)),
+        (Value::Record(a), Value::Record(b)) => {
+            a.keys().eq(b.keys()) && a.values().zip(b.values()).all(|(a, b)| is_close(a, b))
+        }
+        _ => a == b,
+    }
+}
