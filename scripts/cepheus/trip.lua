@@ -1,0 +1,33 @@
+local damage = require("lib.damage")
+
+---@type Procedure
+return {
+  about = "Port to port: berthing, the flight out, the jump, the flight in, and fares and freight paid.",
+  inputs_from = "jump",
+  inputs = {
+    {
+      name = "stop",
+      choices = { "outbound", "inbound", "docked" },
+      about = "The stage to stop at; `resume` goes on.",
+      default = "docked",
+    },
+  },
+  run = function(input)
+    if state.stage == "docked" or state.stage == "in system" or state.stage == "in orbit" then
+      run.step("depart", input)
+    end
+    if input.stop == "outbound" then
+      state.voyage = { planned = { to = input.to, distance = input.distance } }
+      return { arrived = false }
+    end
+    local result = run.step("jump", input)
+    if result.arrived and input.stop == "docked" then
+      if state.stage == "inbound" and damage.thrust() == 0 then
+        log.warn("With no thrust, the ship needs a tow to port: arrive thrust=1")
+      else
+        run.step("arrive")
+      end
+    end
+    return result
+  end,
+}

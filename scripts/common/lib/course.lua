@@ -1,0 +1,42 @@
+-- Where a jump is going, with or without a map.
+local course = {}
+
+--- What a destination is called when nobody has named it.
+course.UNNAMED = "an unnamed system"
+
+---@type Input
+course.to = { name = "to", type = "place", about = "Where to.", optional = true }
+
+--- The default for `distance`: from the map if there is one, and else next door.
+---@param input table
+---@return integer
+function course.distance(input)
+  if not (input.to and map.loaded()) then
+    return 1
+  end
+  return map.distance(state.place, input.to)
+    or run.refuse(state.place .. " is not on the map", "put the ship on it with `move to=PLACE`, or give distance=")
+end
+
+--- The place that lies some way from another.
+---@param from string
+---@param direction integer A hex side, 1 to 6 clockwise from the top of the map.
+---@param parsecs integer
+---@return string
+function course.astray(from, direction, parsecs)
+  local origin = string.match(from, "^deep space, %d+ parsecs from (.*)") and "the last position" or from
+  return map.offset(from, direction, parsecs) or string.format("deep space, %d parsecs from %s", parsecs, origin)
+end
+
+--- Worlds from `map.near`, as a few words each.
+---@param worlds World[]
+---@return string
+function course.list(worlds)
+  local names = {}
+  for index = 1, math.min(#worlds, 8) do
+    names[index] = string.format("%s at %d pc", map.name(worlds[index].place), worlds[index].distance)
+  end
+  return table.concat(names, ", ") .. (#worlds > #names and ", and more" or "")
+end
+
+return course
