@@ -56,6 +56,9 @@ return {
     log.say("To invoke: %s. Fate points: %d.", lists.join(offered, aspects.describe), ledger.balance("fate_points"))
     local aspect = aspects.find(input.aspect, offered)
     if not aspect then
+      if input.aspect ~= NONE then
+        log.say("%s cannot be invoked again, and the roll stands.", input.aspect)
+      end
       return { shifts = shifts, done = true }
     end
 

@@ -70,6 +70,12 @@ return {
     test.contains(test.refused("fate_points", { change = -6 }), "only 5")
   end,
 
+  ["an aspect that is named in advance is bought once"] = function()
+    local ran = test.run("jump", { hazard = 4, ["invoke.aspect"] = "A Pilot Who Never Blinks" }, BLANK)
+    test.equal({ ran.result.shifts, ran.stores.fate_points }, { -2, 2 })
+    test.contains(ran.text, "cannot be invoked again")
+  end,
+
   ["a reroll replaces the dice"] = function()
     calculate({ piloting = 2 })
     local ran = test.run("jump", { ["invoke.effect"] = "reroll" }, { dice = "-1 -1 -1 -1 1 0 0 0" })
