@@ -1,0 +1,19 @@
+local course = require("lib.course")
+local minds = require("lib.minds")
+local people = require("lib.people")
+
+---@type Procedure
+return {
+  about = "A Navigator forgets things about a system, and rolls a smaller die for it from now on.",
+  step = true,
+  inputs = { minds.navigator, course.to },
+  run = function(input)
+    local name = people.named(input.navigator).name
+    if not input.to then
+      return log.note("%s is at −1d for this system from now on. Record it with `forget to=NAME`.", name)
+    end
+    local forgotten = minds.open(name).forgotten
+    forgotten[input.to] = (forgotten[input.to] or 0) + 1
+    log.note("%s is at −%dd to reach %s from now on.", name, forgotten[input.to], map.name(input.to))
+  end,
+}
