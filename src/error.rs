@@ -66,6 +66,13 @@ impl Error {
         error!("cannot {doing} {}: {cause}", path.display())
     }
 
+    pub fn unwritten(cause: std::io::Error) -> Self {
+        match cause.kind() {
+            std::io::ErrorKind::BrokenPipe => Self::of_kind(Kind::Unheard, "the output was closed"),
+            _ => error!("cannot write the output: {cause}"),
+        }
+    }
+
     pub fn typed(mut self) -> Self {
         self.0.kind = Kind::Typed;
         self

@@ -1,5 +1,6 @@
 pub mod error;
 pub mod files;
+pub mod json;
 pub mod text;
 
 pub mod dice;
@@ -11,9 +12,13 @@ pub mod pack;
 pub mod script;
 
 pub mod campaign;
+pub mod lab;
 pub mod odds;
+pub mod route;
 pub mod workshop;
 
 pub mod cli;
+pub mod draw;
+pub mod web;
 
 pub use error::{Error, Result};

@@ -77,6 +77,12 @@ pub fn harmless(text: &str) -> String {
     text.chars().map(tame).collect()
 }
 
+/// Text that a spreadsheet will not take for a formula. It keeps its line breaks.
+pub fn spreadsheet_cell(text: &str) -> String {
+    let cell = text.split('\n').map(harmless).collect::<Vec<_>>().join("\n");
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

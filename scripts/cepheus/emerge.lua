@@ -16,6 +16,11 @@ return {
     if outcome == "accurate" then
       log.note("The ship is at the jump limit, a little off the point that it aimed for.")
       return { arrived = true, parsecs_off = 0 }
+    elseif outcome ~= "inaccurate" and outcome ~= "misjump" then
+      run.refuse(
+        "these rules do not know a jump that is `" .. outcome .. "`",
+        "finish it under those that it began under"
+      )
     end
 
     log.note("All aboard have headaches, nausea and nosebleeds for hours either side of the exit.")

@@ -1,4 +1,5 @@
 local voyage = require("lib.voyage")
+local worlds = require("lib.worlds")
 
 ---@type Procedure
 return {
@@ -21,7 +22,7 @@ return {
       run.refuse("no voyage is under way: the ship is " .. state.stage, "`trip` starts one")
     end
     local result = voyage.go_on(stopped, input.stop_day)
-    if result.arrived and input.stop == "docked" then
+    if result.arrived and input.stop == "docked" and not worlds.here().empty then
       run.step("arrive")
     end
     return result

@@ -37,10 +37,8 @@ return {
       end
     end
     add("Voyage", stage())
-    add(
-      "Tanks",
-      string.format("%s of %s t, enough for jump-%d", ledger.round(tanks.aboard()), ship.tank, tanks.reach())
-    )
+    local reach = tanks.reach() > 0 and "enough for jump-" .. tanks.reach() or "too little to jump"
+    add("Tanks", string.format("%s of %s t, %s", ledger.round(tanks.aboard()), ship.tank, reach))
     add("Damage", damage.total() > 0 and lists.join(damage.taken(), damage.describe) or "none")
     add(
       "Booked",

@@ -1,4 +1,5 @@
 local damage = require("lib.damage")
+local worlds = require("lib.worlds")
 
 ---@type Procedure
 return {
@@ -21,7 +22,7 @@ return {
       return { arrived = false }
     end
     local result = run.step("jump", input)
-    if result.arrived and input.stop == "docked" then
+    if result.arrived and input.stop == "docked" and not worlds.here().empty then
       if state.stage == "inbound" and damage.thrust() == 0 then
         log.warn("With no thrust, the ship needs a tow to port: arrive thrust=1")
       else

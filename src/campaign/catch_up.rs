@@ -45,7 +45,7 @@ pub(super) fn catch_up(host: &Host, mut world: World, inputs: &[Assignment]) -> 
     let mut played = play.finish()?;
     played.lines.retain(|line| line.kind != LineKind::Inputs);
     if !is_new {
-        let stocked = played.transfers.iter().map(|(_, transfer)| transfer.unit.clone());
+        let stocked = played.postings.iter().map(|posting| posting.transfer.unit.clone());
         Arc::make_mut(&mut played.world.setup).borrowed.extend(stocked);
         let stores = played.lines.iter_mut().filter(|line| line.kind == LineKind::Posting);
         stores.for_each(|line| line.text.push_str(" (borrowed from the sample ship)"));

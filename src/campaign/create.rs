@@ -12,7 +12,7 @@ use super::journal::Journal;
 use super::order::Assignment;
 use super::patch::Patch;
 use crate::map::{Atlas, LARGEST_MAP, SAMPLE};
-use crate::pack::{HOUSE, Node, Recipe, Role, Rules, merge, quote};
+use crate::pack::{self, Content, HOUSE, Node, Recipe, Role, Rules, merge, quote};
 use crate::script::World;
 use crate::{Error, Result, error, files};
 
@@ -128,7 +128,7 @@ fn write_files(folder: &Folder, rules: &Rules, standard: &Rules, maps: &[String]
         SHIP_FILE,
         &format!(
             "// The ship and its crew. What changes in play, such as fuel and damage, is in the journal.\n{}\n",
-            rules.sheet.node.to_ron()
+            as_typed(rules).to_ron()
         ),
     )?;
     let manifest = Role::Manifest.path(HOUSE, "rules");
@@ -138,6 +138,18 @@ fn write_files(folder: &Folder, rules: &Rules, standard: &Rules, maps: &[String]
     write_stubs(&folder.0)?;
     let scripts = folder.0.join("scripts").join(HOUSE);
     fs::create_dir_all(&scripts).map_err(|cause| Error::io("create", &scripts, &cause))
+}
+
+/// The sheet without the crew fields that only have their default, which nobody would type.
+fn as_typed(rules: &Rules) -> Node {
+    let is_default = |entry: &pack::Entry| {
+        rules.layers.iter().any(|layer| layer.manifest.node.span.source == entry.value.span.source)
+    };
+    let mut sheet = rules.sheet.node.clone();
+    if let Some(Content::List(crew)) = sheet.get_mut("crew").map(|crew| &mut crew.content) {
+        crew.iter_mut().filter_map(Node::fields_mut).for_each(|fields| fields.retain(|_, entry| !is_default(entry)));
+    }
+    sheet
 }
 
 /// Describes the script API to editors that use the Lua language server, as VS Code does.

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ledger::Transfer;
-use crate::script::{Line, Record, TapeItem, Value};
+use crate::script::{Line, LineKind, Posting, Record, TapeItem, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -60,16 +59,40 @@ pub struct Entry {
     pub undone: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Posting {
-    /// On the outside clock.
-    pub at: i64,
-    pub date: String,
-    #[serde(flatten)]
-    pub transfer: Transfer,
-}
-
 impl Entry {
+    /// `outcome=lost  arrived=false`, with words first.
+    pub fn result_in_words(&self) -> String {
+        let mut fields: Vec<_> = self.result.fields().collect();
+        fields.sort_by_key(|(_, value)| value.as_text().is_none());
+        let fields: Vec<String> = fields.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        if fields.is_empty() { self.result.to_string() } else { fields.join("  ") }
+    }
+
+    /// The result's words, the time taken, and the change in each store.
+    pub fn gist(&self) -> Vec<String> {
+        self.result
+            .fields()
+            .filter_map(|(_, value)| value.as_text())
+            .map(str::to_owned)
+            .chain(self.summary.iter().cloned())
+            .collect()
+    }
+
+    /// Without the game master's notes, its secret lines, or anything from which those could be worked out.
+    pub fn for_players(mut self) -> Self {
+        if self.has_secrets() {
+            self.lines.retain(|line| !line.secret);
+            (self.tape, self.seed, self.result) = Default::default();
+        }
+        self.lines.retain(|line| line.kind != LineKind::Note || line.secret);
+        self.lines.iter_mut().for_each(|line| line.secret = false);
+        Self { secret: false, revealed: false, ..self }
+    }
+
+    pub fn is_withheld(&self) -> bool {
+        self.secret && !self.revealed
+    }
+
     pub fn has_secrets(&self) -> bool {
         !self.revealed && (self.secret || self.lines.iter().any(|line| line.secret))
     }

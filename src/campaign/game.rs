@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::catch_up::catch_up;
-use super::entry::{Entry, Posting};
+use super::entry::Entry;
 use super::folder::{Folder, SHIP_FILE};
 use super::history::expect_head;
 use super::journal::Journal;
@@ -13,10 +13,11 @@ use super::order::{Assignment, Order};
 use super::patch::Patch;
 use super::settle::settle_bills;
 use crate::dice::Generator;
+use crate::error::Kind;
 use crate::ledger::{self, CASH, Decimal};
 use crate::map::{Atlas, MapFile};
 use crate::pack::{DEFAULT_SYSTEM, Library, Override, Recipe, Rules};
-use crate::script::{Host, Line, LineKind, Played, Playthrough, World};
+use crate::script::{Host, Line, LineKind, Played, Playthrough, Record, Value, World};
 use crate::{Result, error};
 
 /// Which campaign, and which rules.
@@ -74,6 +75,11 @@ impl Game {
         Ok(Self { host: Host::new(rules)?, selection })
     }
 
+    /// The same game with more figures overridden.
+    pub fn with_overrides(&self, overrides: &[Override]) -> Result<Self> {
+        Self::with_rules(self.rules().with_overrides(overrides)?, self.selection.clone())
+    }
+
     pub fn rules(&self) -> &Arc<Rules> {
         &self.host.rules
     }
@@ -94,7 +100,7 @@ impl Game {
         }
     }
 
-    pub(super) fn caught_up(&self, world: World) -> Result<World> {
+    pub fn caught_up(&self, world: World) -> Result<World> {
         Ok(catch_up(&self.host, world, &[])?.world)
     }
 
@@ -143,10 +149,18 @@ impl Game {
     }
 
     fn play(&self, start: Played, order: &Order) -> Result<(Entry, World)> {
+        let seed = order.seed.unwrap_or_else(Generator::fresh_seed);
+        let before = start.world.clone();
+        let (played, inputs, result) = self.play_once(before.clone(), order, Generator::new(seed))?;
+        let (entry, world) = self.entry(order.command(), &before, start.then(played))?;
+        Ok((Entry { inputs, result, seed, secret: order.secret, ..entry }, world))
+    }
+
+    /// One procedure and the bills that follow it. Also returns its inputs and its result.
+    fn play_once(&self, world: World, order: &Order, generator: Generator) -> Result<(Played, Record, Value)> {
         let host = &self.host;
         let call = order.prepare(host)?;
-        let seed = order.seed.unwrap_or_else(Generator::fresh_seed);
-        let play = Playthrough::new(start.world.clone(), order.tape(host, seed)?);
+        let play = Playthrough::new(world, order.tape(host, generator)?);
         let result = play.run(host, &call)?;
         if !host.procedure(call.script)?.quote {
             settle_bills(host, &play)?;
@@ -156,16 +170,58 @@ impl Game {
             .unused_rulings()
             .into_iter()
             .map(|name| format!("`{name}` did not come up, so what you gave for it was not used"));
-        played.lines.extend(unused.map(|text| Line::new(LineKind::Warning, "", text)));
-        played.lines.splice(0..0, start.lines);
-        played.transfers.splice(0..0, start.transfers);
-        let (entry, world) = self.entry(order.command(), &start.world, played)?;
-        Ok((Entry { inputs: call.inputs, result, seed, secret: order.secret, ..entry }, world))
+        played.lines.extend(unused.map(|text| Line::new(LineKind::Warning, Line::AFTERWORD, text)));
+        Ok((played, call.inputs, result))
+    }
+
+    /// Plays `turns` in order as one entry, with bills between them, for as long as each result
+    /// says `go_on`. `whole` names the entry and holds its options. A refusal after the first
+    /// turn ends the series there, and keeps what came before.
+    pub fn run_series(&self, whole: &Order, turns: &[Order]) -> Result<Entry> {
+        let play = |mut so_far: Played| {
+            let (before, seed) = (so_far.world.clone(), whole.seed.unwrap_or_else(Generator::fresh_seed));
+            let (mut result, mut done) = (Value::Nil, 0);
+            for turn in turns {
+                so_far.lines.push(Line::new(
+                    LineKind::Heading,
+                    "",
+                    format!("{} of {}: {}", done + 1, turns.len(), turn.command()),
+                ));
+                match self.play_once(so_far.world.clone(), turn, Generator::stream(seed, done)) {
+                    Ok((played, _, returned)) => (so_far, result, done) = (so_far.then(played), returned, done + 1),
+                    Err(refusal) if refusal.kind == Kind::Refusal && done > 0 => {
+                        so_far.lines.push(Line::new(LineKind::Warning, Line::AFTERWORD, format!("stopped: {refusal}")));
+                        break;
+                    }
+                    Err(error) => return Err(error),
+                }
+                if !result.get("go_on").is_some_and(Value::is_true) && done < turns.len() as u64 {
+                    so_far.lines.push(Line::new(
+                        LineKind::Warning,
+                        Line::AFTERWORD,
+                        "stopped here, because something went wrong",
+                    ));
+                    break;
+                }
+            }
+            let mut fields: Record = result
+                .fields()
+                .filter(|(name, _)| *name != "go_on")
+                .map(|(name, value)| (name.clone(), value.clone()))
+                .collect();
+            fields.extend([("done".into(), (done as f64).into()), ("of".into(), (turns.len() as f64).into())]);
+            let (entry, world) = self.entry(whole.command(), &before, so_far)?;
+            Ok((Entry { result: Value::record(fields), seed, secret: whole.secret, ..entry }, world))
+        };
+        match self.saves_in().filter(|_| !whole.dry_run) {
+            Some(folder) => self.save(folder, whole.expected_head, play),
+            None => Ok(play(Played::nothing(self.world()?))?.0),
+        }
     }
 
     /// Writes up what was played.
     pub(super) fn entry(&self, command: String, before: &World, played: Played) -> Result<(Entry, World)> {
-        let Played { world, mut lines, mut transfers, tape } = played;
+        let Played { world, mut lines, mut postings, tape } = played;
         let (rules, calendar) = (self.rules(), &self.rules().calendar);
         let passed = world.clocks - before.clocks;
         let mut summary = match (passed.outside, passed.aboard) {
@@ -183,10 +239,14 @@ impl Game {
                     .then(|| format!("{}{}", if change > Decimal::ZERO { "+" } else { "" }, unit.show(change))),
             );
             if left < Decimal::ZERO && change < Decimal::ZERO {
-                lines.push(Line::new(LineKind::Warning, "", format!("the ship is in debt by {}", unit.show(-left))));
+                lines.push(Line::new(
+                    LineKind::Warning,
+                    Line::AFTERWORD,
+                    format!("the ship is in debt by {}", unit.show(-left)),
+                ));
             }
         }
-        transfers.sort_by_key(|&(at, _)| at);
+        postings.sort_by_key(|posting| posting.at);
         let entry = Entry {
             command,
             began: calendar.date_and_time(before.clocks.outside),
@@ -198,10 +258,7 @@ impl Game {
             cash: rules.unit(CASH)?.show(world.cash()),
             lines,
             tape,
-            postings: transfers
-                .into_iter()
-                .map(|(at, transfer)| Posting { at, date: calendar.date(at), transfer })
-                .collect(),
+            postings,
             rules: rules.stack.clone(),
             rules_hash: rules.hash(),
             ..Entry::default()

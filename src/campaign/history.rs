@@ -8,11 +8,17 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::entry::{Entry, EntryKind};
-use super::journal::Journal;
+use super::journal::{Head, Journal};
 use super::patch::Patch;
 use crate::ledger::{self, Decimal, Transfer, Unit};
-use crate::script::World;
+use crate::script::{Posting, World};
 use crate::{Result, error, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    GameMaster,
+    Players,
+}
 
 /// The movements of one store, and the balance of every account in its unit.
 #[derive(Debug, Serialize)]
@@ -41,34 +47,26 @@ pub struct StatementLine {
     pub balance: Decimal,
 }
 
-/// A row of the `postings` table.
-pub(super) struct Posted {
-    pub entry: i64,
-    pub at: i64,
-    pub date: SmolStr,
-    pub place: SmolStr,
-    pub transfer: Transfer,
-}
-
-impl Posted {
-    fn read(row: &Row) -> rusqlite::Result<Self> {
-        let text = |column| Ok::<_, rusqlite::Error>(SmolStr::new(row.get_ref(column)?.as_str()?));
-        let amount =
-            Decimal::from_str(&text(7)?).map_err(|cause| rusqlite::Error::ToSqlConversionFailure(cause.into()))?;
-        let transfer = Transfer { from: text(4)?, to: text(5)?, unit: text(6)?, amount, memo: text(8)? };
-        Ok(Self { entry: row.get(0)?, at: row.get(1)?, date: text(2)?, place: text(3)?, transfer })
-    }
+/// A row of the `postings` table, with its entry's number.
+fn read_posting(row: &Row) -> rusqlite::Result<(i64, Posting)> {
+    let text = |column| Ok::<_, rusqlite::Error>(SmolStr::new(row.get_ref(column)?.as_str()?));
+    let amount = Decimal::from_str(&text(7)?).map_err(|cause| rusqlite::Error::ToSqlConversionFailure(cause.into()))?;
+    let transfer = Transfer { from: text(4)?, to: text(5)?, unit: text(6)?, amount, memo: text(8)? };
+    Ok((row.get(0)?, Posting { at: row.get(1)?, date: text(2)?, place: text(3)?, transfer }))
 }
 
 impl Journal {
     /// The `last` entries, oldest first: the story as it stands, or with `everything` the undone
     /// entries and the undoing too.
     pub fn entries(&self, last: Option<usize>, everything: bool) -> Result<Vec<Entry>> {
-        let filter = if everything { "" } else { "WHERE story AND NOT undone" };
-        let mut entries = Vec::new();
+        self.last_entries(if everything { "true" } else { "story AND NOT undone" }, i64::MAX, last)
+    }
+
+    fn last_entries(&self, filter: &str, until: i64, last: Option<usize>) -> Result<Vec<Entry>> {
+        let (mut entries, limit) = (Vec::new(), last.map_or(-1, |last| last as i64));
         self.each_entry(
-            &format!("{filter} ORDER BY id DESC LIMIT ?"),
-            [last.map_or(-1, |last| last as i64)],
+            &format!("WHERE {filter} AND id <= ? ORDER BY id DESC LIMIT ?"),
+            [until, limit],
             |entry, _| {
                 entries.push(entry);
                 Ok(())
@@ -163,7 +161,7 @@ impl Journal {
         &self,
         until: i64,
         newest_first: bool,
-        mut visit: impl FnMut(Posted) -> Result<bool>,
+        mut visit: impl FnMut((i64, Posting)) -> Result<bool>,
     ) -> Result<()> {
         let order = if newest_first { "DESC" } else { "ASC" };
         let sql = format!(
@@ -171,19 +169,77 @@ impl Journal {
              FROM entries INDEXED BY live CROSS JOIN postings ON postings.entry = id
              WHERE story AND NOT undone AND id <= ? ORDER BY id {order}, position {order}"
         );
-        self.each_row(&sql, [until], |row| visit(Posted::read(row).map_err(|cause| self.failed(cause))?))
+        self.each_row(&sql, [until], |row| visit(read_posting(row).map_err(|cause| self.failed(cause))?))
     }
 
     /// The `last` movements of a store that mention `matching`.
-    pub fn statement(&self, unit: &str, last: Option<usize>, matching: Option<&str>) -> Result<Statement> {
+    pub fn statement(
+        &self,
+        audience: Audience,
+        unit: &str,
+        last: Option<usize>,
+        matching: Option<&str>,
+    ) -> Result<Statement> {
         self.reading(|| {
-            let head = self.head()?;
-            self.statement_as_of(&head.world, head.entry, unit, last, matching)
+            let (until, world) = self.as_known_to(audience)?;
+            self.statement_as_of(&world, until, unit, last, matching)
         })
     }
 
+    /// The last entry that an audience may know of, and the world as it left it. For players that
+    /// is the one before the earliest secret that changed anything, since all after it would give it away.
+    pub fn as_known_to(&self, audience: Audience) -> Result<(i64, World)> {
+        self.reading(|| {
+            let Head { entry, mut world, .. } = self.head()?;
+            let earliest = "SELECT id FROM entries INDEXED BY secrets WHERE hidden AND NOT undone AND patch != '[]' AND entry ->> 'secret' ORDER BY id LIMIT 1";
+            let secret: Option<i64> = if audience == Audience::Players { self.first(earliest, [], |row| row.get(0))? } else { None };
+            let Some(secret) = secret else { return Ok((entry, world)) };
+            let mut patches = Vec::new();
+            self.each_entry("WHERE story AND NOT undone AND id >= ? ORDER BY id DESC", [secret], |_, patch| {
+                patches.push(patch.reversed());
+                Ok(())
+            })?;
+            world = Patch::joined(patches).apply(&world)?;
+            Ok((secret - 1, world))
+        })
+    }
+
+    /// The story as players may see it: up to the earliest secret entry, without secret rolls and notes.
+    pub fn revealed_entries(&self, last: Option<usize>) -> Result<Vec<Entry>> {
+        self.reading(|| {
+            let (until, _) = self.as_known_to(Audience::Players)?;
+            let entries =
+                self.last_entries("story AND NOT undone AND NOT (hidden AND entry ->> 'secret')", until, last)?;
+            Ok(entries.into_iter().map(Entry::for_players).collect())
+        })
+    }
+
+    /// The clock and the cash after up to `most` entries, evenly picked, oldest first.
+    pub fn cash_over_time(&self, until: i64, most: i64) -> Result<Vec<(i64, f64)>> {
+        let latest = "SELECT clock, cash FROM entries INDEXED BY live WHERE story AND NOT undone AND id <= ? ORDER BY id DESC LIMIT 1";
+        let count = most.min(until);
+        let picked = (0..count).map(|index| {
+            self.first(latest, [1 + (until - 1) * index / (count - 1).max(1)], |row| Ok((row.get(0)?, row.get(1)?)))
+        });
+        let mut balances: Vec<(i64, f64)> = picked.filter_map(Result::transpose).collect::<Result<_>>()?;
+        balances.dedup();
+        Ok(balances)
+    }
+
+    /// The places that the ship has been in its last entries, oldest first.
+    pub fn track(&self, until: i64) -> Result<Vec<String>> {
+        let mut places: Vec<String> = Vec::new();
+        self.each_row("SELECT place FROM entries INDEXED BY live WHERE story AND NOT undone AND id <= ? ORDER BY id DESC LIMIT 200", [until], |row| {
+            places.push(row.get(0).map_err(|cause| self.failed(cause))?);
+            Ok(true)
+        })?;
+        places.dedup();
+        places.reverse();
+        Ok(places)
+    }
+
     /// Works back from the balance in `world`, so the time taken does not grow with the campaign.
-    pub(super) fn statement_as_of(
+    fn statement_as_of(
         &self,
         world: &World,
         until: i64,
@@ -212,7 +268,7 @@ impl Journal {
             accounts: accounts.collect(),
         };
         let matching = matching.map(str::to_lowercase);
-        self.each_posting(until, true, |Posted { entry, at, date, place, transfer }| {
+        self.each_posting(until, true, |(entry, Posting { at, date, place, transfer })| {
             let amount = if transfer.unit == *unit { transfer.change_to(&store) } else { Decimal::ZERO };
             let account = if amount < Decimal::ZERO { transfer.to } else { transfer.from };
             let mentions = |wanted: &String| {

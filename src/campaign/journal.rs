@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, Params, Row, params};
+use rust_decimal::prelude::ToPrimitive;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -21,14 +22,17 @@ const APPLICATION_ID: i32 = 0x4A54_4150;
 /// How long a command waits for its turn.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-/// `entries` is the record. `head`, `postings` and the columns `undone` and `hidden` all follow
-/// from it, and are kept so that no command has to read it through.
+/// The columns `entry` and `patch` are the record. Everything else follows from them, and is kept
+/// so that no command has to read it through. `cash` is only for drawing.
 const SCHEMA: &str = "
     CREATE TABLE entries (
         id INTEGER PRIMARY KEY,
         story INTEGER NOT NULL,
         undone INTEGER NOT NULL DEFAULT 0,
         hidden INTEGER NOT NULL,
+        clock INTEGER NOT NULL,
+        cash REAL NOT NULL,
+        place TEXT NOT NULL,
         entry TEXT NOT NULL,
         patch TEXT NOT NULL
     ) STRICT;
@@ -122,7 +126,7 @@ impl Journal {
     }
 
     /// Gives `work` one unchanging view.
-    pub(super) fn reading<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub fn reading<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         if self.connection.is_autocommit() { self.transaction("BEGIN", work) } else { work() }
     }
 
@@ -157,8 +161,17 @@ impl Journal {
             )?;
         }
         self.execute(
-            "INSERT INTO entries (id, story, hidden, entry, patch) VALUES (?, ?, ?, ?, ?)",
-            params![entry.id, entry.kind.is_story(), entry.has_secrets(), to_json(entry)?, to_json(patch)?],
+            "INSERT INTO entries (id, story, hidden, clock, cash, place, entry, patch) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            params![
+                entry.id,
+                entry.kind.is_story(),
+                entry.has_secrets(),
+                head.world.clocks.outside,
+                head.world.cash().to_f64(),
+                entry.place,
+                to_json(entry)?,
+                to_json(patch)?
+            ],
         )?;
         for (position, posting) in (0..).zip(&entry.postings) {
             let transfer = &posting.transfer;
@@ -168,8 +181,8 @@ impl Journal {
                     entry.id,
                     position,
                     posting.at,
-                    posting.date,
-                    entry.place,
+                    &*posting.date,
+                    &*posting.place,
                     &*transfer.from,
                     &*transfer.to,
                     &*transfer.unit,
@@ -219,7 +232,11 @@ impl Journal {
         values: impl Params,
         read: impl FnOnce(&Row) -> rusqlite::Result<T>,
     ) -> Result<Option<T>> {
-        self.connection.query_row(sql, values, read).optional().map_err(|cause| self.failed(cause))
+        self.connection
+            .prepare_cached(sql)
+            .and_then(|mut statement| statement.query_row(values, read))
+            .optional()
+            .map_err(|cause| self.failed(cause))
     }
 
     fn execute(&self, sql: &str, values: impl Params) -> Result<()> {

@@ -120,8 +120,8 @@ impl Order {
         Ok(call)
     }
 
-    pub(super) fn tape(&self, host: &Host, seed: u64) -> Result<Tape> {
-        let mut tape = Tape::new(Generator::new(seed)).with_person(self.person.clone());
+    pub(super) fn tape(&self, host: &Host, generator: Generator) -> Result<Tape> {
+        let mut tape = Tape::new(generator).with_person(self.person.clone());
         self.dice.iter().for_each(|faces| tape.give(faces));
         if let Some(unknown) = tape.labels().find(|label| !host.rules.knows_label(label)) {
             return Err(host.rules.unknown_label(unknown));

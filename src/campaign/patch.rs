@@ -27,6 +27,11 @@ impl Patch {
         Ok(Self(changes))
     }
 
+    /// One after another.
+    pub fn joined(patches: Vec<Self>) -> Self {
+        Self(patches.into_iter().flat_map(|patch| patch.0).collect())
+    }
+
     pub fn reversed(self) -> Self {
         Self(self.0.into_iter().map(|Change(part, key, old, new)| Change(part, key, new, old)).collect())
     }

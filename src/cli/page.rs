@@ -8,8 +8,7 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::error::Kind;
-use crate::{Error, Result, error, text};
+use crate::{Error, Result, json, text};
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -99,7 +98,7 @@ impl Page {
 
     pub fn print(&self) -> Result<()> {
         let mut out = anstream::stdout().lock();
-        out.write_all(self.0.as_bytes()).and_then(|()| out.flush()).map_err(unwritten)
+        out.write_all(self.0.as_bytes()).and_then(|()| out.flush()).map_err(Error::unwritten)
     }
 
     pub fn print_to_stderr(&self) {
@@ -114,7 +113,7 @@ fn terminal_width() -> Option<usize> {
 }
 
 pub fn clear_screen() -> Result<()> {
-    print_with(|out| out.write_all(b"\x1b[2J\x1b[H"))
+    print_bytes(b"\x1b[2J\x1b[H")
 }
 
 pub fn is_interactive() -> bool {
@@ -123,36 +122,16 @@ pub fn is_interactive() -> bool {
 
 /// One line of JSON.
 pub fn print_json(value: &impl Serialize) -> Result<()> {
-    print_with(|out| {
-        value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Harmless)).map_err(io::Error::from)?;
-        out.write_all(b"\n")
-    })
+    print_with(|out| json::write_line(out, value).map_err(Error::unwritten))
 }
 
 /// Output for other programs, which is neither styled nor wrapped.
-pub fn print_with(write: impl FnOnce(&mut BufWriter<io::StdoutLock>) -> io::Result<()>) -> Result<()> {
+pub fn print_with(write: impl FnOnce(&mut BufWriter<io::StdoutLock>) -> Result<()>) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    write(&mut out).and_then(|()| out.flush()).map_err(unwritten)
+    write(&mut out)?;
+    out.flush().map_err(Error::unwritten)
 }
 
-/// JSON escapes only the first 32 control characters, and terminals obey others too.
-struct Harmless;
-
-impl serde_json::ser::Formatter for Harmless {
-    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
-        for piece in fragment.split_inclusive(text::is_control) {
-            match piece.chars().next_back().filter(|&last| text::is_control(last)) {
-                Some(last) => write!(out, "{}\\u{:04x}", piece.trim_end_matches(last), u32::from(last))?,
-                None => out.write_all(piece.as_bytes())?,
-            }
-        }
-        Ok(())
-    }
-}
-
-pub fn unwritten(cause: io::Error) -> Error {
-    match cause.kind() {
-        io::ErrorKind::BrokenPipe => Error::of_kind(Kind::Unheard, "the output was closed"),
-        _ => error!("cannot write the output: {cause}"),
-    }
+pub fn print_bytes(bytes: &[u8]) -> Result<()> {
+    print_with(|out| out.write_all(bytes).map_err(Error::unwritten))
 }

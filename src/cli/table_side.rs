@@ -75,9 +75,6 @@ impl Person for TableSide {
         let choices: Vec<String> = question.choices.iter().map(Value::to_string).collect();
         let choices = if choices.is_empty() { String::new() } else { format!(" ({})", choices.join(", ")) };
         let default = if *question.default == Value::Nil { String::new() } else { format!(" [{}]", question.default) };
-        self.ask(so_far, &format!("{}{choices}{default} >", question.text), |typed| match typed {
-            "" if *question.default != Value::Nil => Ok(question.default.clone()),
-            typed => (question.read)(typed),
-        })
+        self.ask(so_far, &format!("{}{choices}{default} >", question.text), question.read)
     }
 }

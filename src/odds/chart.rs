@@ -37,7 +37,7 @@ pub struct Bar {
 impl Bar {
     fn new(label: String, chance: f64) -> Self {
         let one_in = match 1.0 / chance {
-            often if often < 10.0 => String::new(),
+            often if often < 10.0 || chance == 0.0 => String::new(),
             rarely if rarely < 1e9 => format!("1 in {}", grouped(rarely.round())),
             _ => "under 1 in a billion".to_owned(),
         };
@@ -97,8 +97,14 @@ impl Odds {
         chosen.iter().map(find).collect()
     }
 
-    pub fn charts(&self, rules: Option<&Rules>, chosen: &[String]) -> Result<Vec<Chart>> {
-        Ok(self.shown_fields(rules, chosen)?.into_iter().map(|name| chart(rules, name, &self.fields[name])).collect())
+    pub fn only(&self, fields: &[&str]) -> Self {
+        let mut only = self.clone();
+        only.fields.retain(|name, _| fields.contains(&name.as_str()));
+        only
+    }
+
+    pub fn charts(&self, rules: Option<&Rules>, fields: &[&str]) -> Vec<Chart> {
+        fields.iter().filter_map(|&name| Some(chart(rules, name, self.fields.get(name)?))).collect()
     }
 }
 

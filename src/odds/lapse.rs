@@ -48,6 +48,8 @@ struct Part {
     options: Vec<(f64, Lapse)>,
     /// Whether both clocks always move together.
     even: bool,
+    /// On the outside clock.
+    mean: f64,
 }
 
 /// All the parts that lapses are made of. Equal parts are stored once, so that the many paths
@@ -81,9 +83,17 @@ impl Parts {
             let even = options
                 .iter()
                 .all(|(_, lapse)| lapse.fixed.outside == lapse.fixed.aboard && self.is_even(&lapse.pending));
-            self.0.insert_full(key, Part { options, even }).0
+            let mean = self.mean(&options);
+            self.0.insert_full(key, Part { options, even, mean }).0
         });
         Lapse { fixed: Clocks::default(), pending: Pending::from([(part, 1)]) }
+    }
+
+    /// The outside clock's seconds in each option, times its weight, added up.
+    pub fn mean(&self, options: &[(f64, Lapse)]) -> f64 {
+        let pending =
+            |lapse: &Lapse| lapse.pending.iter().map(|(&part, &count)| self.0[part].mean * count as f64).sum::<f64>();
+        options.iter().map(|(weight, lapse)| weight * (lapse.fixed.outside as f64 + pending(lapse))).sum()
     }
 
     fn is_even(&self, pending: &Pending) -> bool {

@@ -27,7 +27,7 @@ pub const DEFAULT_TRIALS: u64 = 100_000;
 /// The work allowed for enumerating a procedure: about half a second.
 const PROCEDURE_BUDGET: usize = 1_000_000_000;
 /// When sampling was asked for, enumerating is worth it only if it is nearly free.
-const SHORTCUT_BUDGET: usize = 100_000_000;
+const SHORTCUT_BUDGET: usize = 200_000_000;
 
 /// How odds are to be worked out.
 #[derive(Clone, Default)]
@@ -41,6 +41,10 @@ pub struct Options {
     pub play_every_trial: bool,
     /// Also works out the mean cost, as the rules' `appraisal` values things.
     pub with_cost: bool,
+    /// Gives `elapsed` only its mean, which is far quicker to work out than all its values.
+    pub means_only: bool,
+    /// Gives up on exact odds sooner, and then samples less, for answers that follow typing.
+    pub hurried: bool,
     pub progress: Option<Progress>,
 }
 
@@ -55,7 +59,8 @@ pub fn of_procedure(host: &Host, world: &World, call: &Call, options: &Options) 
     if options.trials.is_some() && options.play_every_trial {
         return sample::by_playing(host, world, call, options);
     }
-    let budget = Budget::new(if options.trials.is_some() { SHORTCUT_BUDGET } else { PROCEDURE_BUDGET });
+    let budget =
+        Budget::new(if options.trials.is_some() || options.hurried { SHORTCUT_BUDGET } else { PROCEDURE_BUDGET });
     let Some(explored) = unless_over_budget(explorer::explore(host, world, call, options.with_cost, budget))? else {
         return sample::by_playing(host, world, call, options);
     };

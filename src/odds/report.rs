@@ -4,7 +4,9 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use smol_str::SmolStr;
 
+use super::chart::percent;
 use crate::script::Value;
+use crate::text::grouped;
 
 /// The field for the seconds that pass on the outside clock.
 pub const ELAPSED: &str = "elapsed";
@@ -27,6 +29,22 @@ impl Method {
     /// `counted` of the trials met the conditions and were not refused.
     pub fn sampled(trials: u64, counted: f64, seed: u64) -> Self {
         Self::Sampled { trials, seed, margin: Z_95 * 0.5 / counted.max(1.0).sqrt() }
+    }
+}
+
+impl std::fmt::Display for Method {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match *self {
+            Self::Exact => f.write_str("exact"),
+            Self::Sampled { trials, seed, margin } => {
+                write!(
+                    f,
+                    "sampled: {} trials, seed {seed}, chances ±{} at 95% confidence",
+                    grouped(trials),
+                    percent(margin)
+                )
+            }
+        }
     }
 }
 

@@ -100,7 +100,8 @@ pub(super) fn by_playing(host: &Host, world: &World, call: &Call, options: &Opti
     // One trial here shows what a trial costs, and stops a runaway before every core is running it.
     let before = host.limits.work_done();
     trial(host, &mut Generator::new(options.seed), &mut Tally::default())?;
-    let affordable = (DEFAULT_WORK / (host.limits.work_done() - before).max(1)) as u64;
+    let affordable = (if options.hurried { DEFAULT_WORK / 20 } else { DEFAULT_WORK }
+        / (host.limits.work_done() - before).max(1)) as u64;
     let round_number = 10u64.pow(affordable.max(1).ilog10());
     let trials = options
         .trials

@@ -12,11 +12,13 @@ use super::Options;
 use super::condition::Condition;
 use super::effects::Refusal;
 use super::explorer::Explored;
+use super::lapse::Lapse;
 use super::report::{ELAPSED, Field, Method, Odds};
 use crate::dice::{Budget, Distribution};
 use crate::ledger::{self, CASH, Decimal};
 use crate::pack::Rules;
 use crate::script::{Call, Host, Record, Value};
+use crate::time::Clocks;
 use crate::{Result, error};
 
 pub(super) const TOTAL: &str = "total";
@@ -269,6 +271,12 @@ pub(super) fn of_outcomes(rules: &Rules, explored: &Explored, options: &Options)
             if met { shares.get(&outcome.lapse).copied().unwrap_or(1.0) } else { 0.0 },
         );
         lapses.extend(met.then(|| (outcome.chance, outcome.lapse.clone())));
+    }
+    if options.means_only && tally.cases > 0 {
+        lapses = vec![(
+            tally.counted,
+            Lapse::of(Clocks::both((explored.parts.mean(&lapses) / tally.counted).round() as i64)),
+        )];
     }
     let elapsed = (tally.cases > 0).then(|| explored.parts.outside(&lapses, &budget)).transpose()?;
     tally.finish(Some(rules), elapsed.map(|seconds| Distribution::gather(within(seconds))), Method::Exact, options)

@@ -198,7 +198,12 @@ impl Rules {
     /// procedure, as unlabelled rolls do.
     pub fn knows_label(&self, label: &str) -> bool {
         let stem = label.split(':').next().unwrap_or(label);
-        self.labels().any(|known| text::same_name(known, stem))
+        // Text such as "leg " or "%s save" is part of a label that the script puts together.
+        let is_part = |known: &str| {
+            let part = known.replace("%s", "").replace("%d", "");
+            part.trim().len() >= 3 && part.trim() != part && format!(" {label} ").contains(&part)
+        };
+        self.labels().any(|known| text::same_name(known, stem) || (known.len() < 40 && is_part(known)))
     }
 
     /// Every piece of quoted text that might label a roll.

@@ -177,6 +177,7 @@ impl Input {
         if self.kind == InputKind::Choice {
             let same = |choice: &&Value| text::same_name(&choice.to_string(), &value.to_string());
             let chosen = choices.iter().find(|&choice| *choice == value).or_else(|| choices.iter().find(same));
+            let chosen = chosen.or_else(|| only_one_starting(choices, &text::fold(&value.to_string())));
             return chosen.cloned().ok_or_else(|| {
                 let error = error!("`{name}` cannot be `{value}`");
                 let error = if choices.is_empty() {
@@ -246,11 +247,18 @@ impl Input {
     pub fn show(&self, rules: &Rules, value: &Value) -> String {
         let shown = value.as_number().and_then(|number| match self.kind {
             InputKind::Date => Some(rules.calendar.date(number as i64)),
-            InputKind::Duration => Some(rules.calendar.describe(number as i64)),
+            InputKind::Duration => Some(rules.calendar.describe(number as i64).replace('m', "min")),
             _ => None,
         });
         let short =
             value.as_text().filter(|_| self.kind == InputKind::Place).map(|place| map::short_name(place).to_owned());
         shown.or(short).unwrap_or_else(|| value.to_string())
     }
+}
+
+/// Three letters or more stand for the one choice that starts with them.
+fn only_one_starting<'a>(choices: &'a [Value], start: &str) -> Option<&'a Value> {
+    let mut starting =
+        choices.iter().filter(|choice| choice.as_text().is_some_and(|text| text::fold(text).starts_with(start)));
+    starting.next().filter(|_| start.len() >= 3 && starting.next().is_none())
 }

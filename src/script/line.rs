@@ -18,6 +18,8 @@ pub struct Line {
 pub enum LineKind {
     /// The inputs that the procedure ran with.
     Inputs,
+    /// The start of one turn among several.
+    Heading,
     Roll,
     /// An answer to a question, or a row that the game master chose.
     Choice,
@@ -33,8 +35,16 @@ pub enum LineKind {
 }
 
 impl Line {
+    /// The label of warnings about the command as a whole, which come last.
+    pub const AFTERWORD: &str = "warning";
+
     pub fn new(kind: LineKind, label: impl Into<String>, text: impl Into<String>) -> Self {
         Self { kind, label: label.into(), text: text.into(), secret: false }
+    }
+
+    /// Whether the lines before it, if they were a bill's, have ended.
+    pub fn starts_a_section(&self) -> bool {
+        matches!(self.kind, LineKind::Bill | LineKind::Heading) || self.label == Self::AFTERWORD
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::host::Host;
@@ -21,20 +22,36 @@ use crate::ledger::{self, Decimal, Transfer};
 use crate::time::{Clocks, Schedule};
 use crate::{Error, Result, error};
 
-/// A transfer with the moment at which it was made.
-pub type Dated = (i64, Transfer);
+/// A transfer, with when and where it was made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Posting {
+    /// On the outside clock.
+    pub at: i64,
+    pub date: SmolStr,
+    pub place: SmolStr,
+    #[serde(flatten)]
+    pub transfer: Transfer,
+}
 
 /// What a playthrough leaves behind.
 pub struct Played {
     pub world: World,
     pub lines: Vec<Line>,
-    pub transfers: Vec<Dated>,
+    pub postings: Vec<Posting>,
     pub tape: Vec<TapeItem>,
 }
 
 impl Played {
     pub fn nothing(world: World) -> Self {
-        Self { world, lines: Vec::new(), transfers: Vec::new(), tape: Vec::new() }
+        Self { world, lines: Vec::new(), postings: Vec::new(), tape: Vec::new() }
+    }
+
+    /// Goes on with what was played next.
+    pub fn then(mut self, next: Self) -> Self {
+        self.lines.extend(next.lines);
+        self.postings.extend(next.postings);
+        self.tape.extend(next.tape);
+        Self { world: next.world, ..self }
     }
 }
 
@@ -43,7 +60,7 @@ pub struct Playthrough {
     tape: RefCell<Tape>,
     narrating: bool,
     lines: RefCell<Vec<Line>>,
-    transfers: RefCell<Vec<Dated>>,
+    postings: RefCell<Vec<Posting>>,
     /// While a bill is being charged: its date, which is the only time that it can see.
     bill_date: Cell<Option<i64>>,
     /// How many asides are running.
@@ -68,7 +85,7 @@ impl Playthrough {
             tape: tape.into(),
             narrating,
             lines: RefCell::default(),
-            transfers: RefCell::default(),
+            postings: RefCell::default(),
             bill_date: Cell::default(),
             asides: Cell::default(),
             set_aside: RefCell::default(),
@@ -110,7 +127,7 @@ impl Playthrough {
         let mut tape = self.tape.borrow_mut();
         tape.expect_used_up()?;
         let tape = std::mem::take(&mut tape.items);
-        Ok(Played { world: self.world.take(), lines: self.lines.take(), transfers: self.transfers.take(), tape })
+        Ok(Played { world: self.world.take(), lines: self.lines.take(), postings: self.postings.take(), tape })
     }
 
     fn clocks(&self) -> Clocks {
@@ -142,7 +159,9 @@ impl Playthrough {
         if self.narrating {
             working = format!("{}{faces}", roll.dice);
             roll.modifiers.iter().for_each(|(reason, amount)| _ = write!(working, " {} {reason}", signed(*amount)));
-            _ = write!(working, " = {}", whole(total));
+            if !faces.is_empty() || working != total.to_string() {
+                _ = write!(working, " = {}", whole(total));
+            }
         }
         Ok((total, working))
     }
@@ -191,12 +210,12 @@ impl Runner for Playthrough {
     }
 
     fn sets(&self, host: &Host, count: i64, sides: u32, label: &str) -> Result<Pattern> {
-        let dice = format!("{count}d{sides}");
+        let dice = format!("{count}D{sides}");
         let (pattern, faces) = self.throw(host, label, &dice, |throw| sets::roll(count, sides, throw))?;
         if self.narrating {
             let matched: Vec<String> = pattern.iter().filter(|&&size| size > 1).map(usize::to_string).collect();
             let sets =
-                if matched.is_empty() { "no sets".to_owned() } else { format!("sets of {}", matched.join(", ")) };
+                if matched.is_empty() { "no sets".to_owned() } else { format!("matching {}", matched.join(" and ")) };
             self.narrate_roll(
                 host,
                 LineKind::Roll,
@@ -291,7 +310,8 @@ impl Runner for Playthrough {
                 }
             };
             self.narrate(Line::new(LineKind::Posting, transfer.memo.as_str(), text));
-            self.transfers.borrow_mut().push((at, transfer));
+            let (date, place) = (host.rules.calendar.date(at).into(), host.place_in(&world).into());
+            self.postings.borrow_mut().push(Posting { at, date, place, transfer });
         }
         Ok(())
     }

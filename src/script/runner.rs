@@ -135,6 +135,6 @@ pub struct Question<'a> {
     pub text: &'a str,
     pub choices: &'a [Value],
     pub default: &'a Value,
-    /// Turns what was typed into a valid answer.
+    /// Turns what was typed into a valid answer. Nothing means the default.
     pub read: &'a dyn Fn(&str) -> Result<Value>,
 }

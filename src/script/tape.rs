@@ -88,7 +88,7 @@ impl Tape {
         let labels: indexmap::IndexSet<_> = labels.collect();
         let rolled = match labels.len() {
             0 => "nothing was rolled".to_owned(),
-            1 => format!("the roll took {}", self.items.len()),
+            1 if given.serves(labels[0]) => format!("the roll took {}", self.items.len()),
             _ => format!("the rolls were {}", text::quoted(labels)),
         };
         Err(error!("dice were left over{which}: {faces}")

@@ -64,6 +64,11 @@ impl Value {
         if let Self::List(items) = self { items } else { &[] }
     }
 
+    /// For a spreadsheet, where nothing is an empty cell.
+    pub fn to_cell(&self) -> String {
+        if *self == Self::Nil { String::new() } else { self.to_string() }
+    }
+
     pub fn is_scalar(&self) -> bool {
         matches!(self, Self::Bool(_) | Self::Number(_) | Self::Text(_))
     }

@@ -139,8 +139,8 @@ impl Calendar {
         Some(&self.weekdays[index])
     }
 
-    /// Reads a date, with a time such as `14:30` if there is one. Its parts may also stand in
-    /// reverse order, where they make no date in the calendar's own.
+    /// Reads a date, with a time such as `14:30` if there is one. Its parts may stand in another
+    /// order, where they make no date in the calendar's own and just one otherwise.
     pub fn parse(&self, typed: &str) -> Result<i64> {
         let unreadable = || {
             error!("`{typed}` is not a date in this calendar").hint(format!(
@@ -155,15 +155,23 @@ impl Calendar {
         let literals: Vec<&str> =
             self.pieces().filter(|(part, _)| part.is_none()).map(|(_, literal)| literal).collect();
         let literals = literals.concat();
-        let mut words: Vec<&str> =
+        let words: Vec<&str> =
             words(date).filter(|word| !words(&literals).any(|own| text::same_name(own, word))).collect();
-        let (year, day) = self
-            .read_parts(&words)
-            .or_else(|| {
-                words.reverse();
-                self.read_parts(&words)
-            })
-            .ok_or_else(unreadable)?;
+        let mut readings: Vec<(i64, i64)> = match (self.read_parts(&words), &words[..]) {
+            (Some(as_written), _) => vec![as_written],
+            (None, &[a, b]) => self.read_parts(&[b, a]).into_iter().collect(),
+            (None, &[a, b, c]) => {
+                [[c, b, a], [c, a, b], [b, a, c], [b, c, a]].iter().filter_map(|order| self.read_parts(order)).collect()
+            }
+            _ => Vec::new(),
+        };
+        readings.dedup();
+        let (year, day) = *readings.first().ok_or_else(unreadable)?;
+        if let Some(&(other_year, other_day)) = readings.get(1).filter(|_| year <= FURTHEST_YEAR) {
+            let date = |year: i64, day: i64| self.date(year.min(FURTHEST_YEAR) * self.year() + (day - 1) * self.day());
+            return Err(error!("`{typed}` could be {} or {}", date(year, day), date(other_year, other_day))
+                .hint(format!("write it as {}", self.format)));
+        }
         if year > FURTHEST_YEAR {
             return Err(too_far());
         }

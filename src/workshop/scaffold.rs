@@ -66,7 +66,7 @@ fn expect_new_pack(game: &Game, name: &str) -> Result<()> {
 }
 
 /// The campaign's pack for the system in force. If `house` sleeps, one is started beside it.
-pub fn house_for(rules: &Rules, campaign: &Path) -> Result<String> {
+pub(super) fn house_for(rules: &Rules, campaign: &Path) -> Result<String> {
     let mut names = rules.layers.iter().map(|layer| &layer.pack.name);
     if let Some(awake) = names.rfind(|name| *name == HOUSE || name.starts_with("house-")) {
         return Ok(awake.clone());

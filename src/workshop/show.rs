@@ -18,6 +18,8 @@ pub struct Figure {
     pub path: String,
     /// In RON.
     pub value: String,
+    /// As it is typed to change it: text has no quotes.
+    pub typed: String,
     pub about: String,
     pub pack: String,
     pub file: String,
@@ -69,6 +71,7 @@ fn add_figures(rules: &Rules, path: &str, comment: &[String], node: &Node, figur
     figures.push(Figure {
         path: path.to_owned(),
         value: node.to_short_ron(),
+        typed: node.as_text().map_or_else(|| node.to_short_ron(), str::to_owned),
         about: comment.join(" "),
         pack: layer.map_or("", |layer| &layer.pack.name).to_owned(),
         file: source.path.clone(),

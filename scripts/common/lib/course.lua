@@ -28,6 +28,14 @@ function course.astray(from, direction, parsecs)
   return map.offset(from, direction, parsecs) or string.format("deep space, %d parsecs from %s", parsecs, origin)
 end
 
+--- Some world in range, picked at random; nothing, where there is none or no map.
+---@param parsecs integer
+---@return string?
+function course.any_within(parsecs)
+  local worlds = map.near(state.place, parsecs)
+  return #worlds > 0 and dice.pick(worlds, "destination").place or nil
+end
+
 --- Worlds from `map.near`, as a few words each.
 ---@param worlds World[]
 ---@return string

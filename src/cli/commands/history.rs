@@ -30,8 +30,11 @@ pub fn log(args: &args::Log, context: &Context) -> Result<()> {
     }
     let journal = context.journal()?;
     let last = args.last.or((!args.all && !context.global.json).then_some(RECENT));
-    let entries =
-        args.entry.map_or_else(|| journal.entries(last, args.all), |id| journal.entry(id).map(|entry| vec![entry]))?;
+    let entries = match args.entry {
+        Some(id) => vec![journal.entry(id)?],
+        None if args.audience.players => journal.revealed_entries(last)?,
+        None => journal.entries(last, args.all)?,
+    };
     context.answer(&Log { entries: &entries }, |page| {
         if args.entry.is_none() && !args.all && entries.first().is_some_and(|first| first.id > 1) {
             page.line(DIM, format_args!("The last {} entries; --last N shows more.", entries.len()));
@@ -49,7 +52,7 @@ pub fn log(args: &args::Log, context: &Context) -> Result<()> {
 
 pub fn ledger(args: &args::Ledger, context: &Context) -> Result<()> {
     let last = args.last.or((!args.all && !context.global.json).then_some(RECENT));
-    let statement = context.journal()?.statement(&args.unit, last, args.find.as_deref())?;
+    let statement = context.journal()?.statement(args.audience.get(), &args.unit, last, args.find.as_deref())?;
     context.answer(&statement, |page| show::ledger::statement(page, &statement))
 }
 

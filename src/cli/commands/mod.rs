@@ -5,17 +5,22 @@ mod odds;
 mod play;
 mod rules;
 mod run;
+mod transfer;
+mod travel;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use clap::CommandFactory;
 use serde::Serialize;
 
-use super::args::{Cli, Command, Global};
+use super::args::{Cli, Command, Global, Serve};
 use super::page::{self, Page};
-use super::{show, table_side};
+use super::show;
+use super::table_side::{self, TableSide};
 use crate::campaign::{Folder, Game, Journal, Live, Reload, Selection};
 use crate::pack::Override;
+use crate::web::Server;
 use crate::{Error, Result};
 
 pub fn dispatch(command: Command, context: &Context) -> Result<()> {
@@ -25,6 +30,13 @@ pub fn dispatch(command: Command, context: &Context) -> Result<()> {
         Command::Roll(args) => run::roll(args, context),
         Command::Odds(args) if args.watch => context.watch(|context| odds::odds(&args, context)),
         Command::Odds(args) => odds::odds(&args, context),
+        Command::Forecast(args) => odds::forecast(&args, context),
+        Command::Map(args) => travel::map(&args, context),
+        Command::Route(args) => travel::route(&args, context),
+        Command::Export(args) => transfer::export(&args, context),
+        Command::Import(args) => transfer::import(&args, context),
+        Command::Restore(args) => transfer::restore(&args, context),
+        Command::Serve(args) => serve(&args, context),
         Command::Play => play::play(context),
         Command::Status => history::status(context),
         Command::Log(args) => history::log(&args, context),
@@ -36,9 +48,27 @@ pub fn dispatch(command: Command, context: &Context) -> Result<()> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "jumptape", &mut script);
-            page::print_with(|out| std::io::Write::write_all(out, &script))
+            page::print_bytes(&script)
         }
     }
+}
+
+fn serve(args: &Serve, context: &Context) -> Result<()> {
+    let server = Server::bind(context.selection(&[])?, &args.host, args.port)?;
+    let addresses = &server.addresses;
+    context.answer(addresses, |page| {
+        page.line(page::BOLD, &addresses.game_master);
+        addresses
+            .players
+            .iter()
+            .for_each(|address| _ = page.line(page::PLAIN, format_args!("Players' view: {address}")));
+        page.line(page::DIM, "Keep the first address to yourself. Ctrl-C stops the server.");
+    })?;
+    if context.can_ask() && !args.no_open {
+        // The address is printed, so a machine with no browser has lost nothing.
+        _ = open::that_detached(&addresses.game_master);
+    }
+    server.run()
 }
 
 /// What every command is given.
@@ -132,6 +162,10 @@ impl Context {
 
     fn can_ask(&self) -> bool {
         page::is_interactive() && !self.global.json
+    }
+
+    fn table_side(&self, command: String) -> Option<Rc<TableSide>> {
+        self.can_ask().then(|| Rc::new(TableSide::new(command)))
     }
 
     /// Abandons the command unless the person agrees. With nobody to ask, it goes on.

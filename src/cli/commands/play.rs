@@ -124,7 +124,7 @@ fn obey(line: &str, context: &Context) -> Result<()> {
         words.insert(0, "run".to_owned());
     }
     match Cli::try_parse_from(["jumptape".to_owned()].into_iter().chain(words)) {
-        Err(usage) => usage.print().map_err(page::unwritten),
+        Err(usage) => usage.print().map_err(crate::Error::unwritten),
         Ok(Cli { command, .. }) if command.never_ends() => {
             Err(error!("that does not end by itself, so it cannot run inside `play`")
                 .hint("run it in another terminal"))

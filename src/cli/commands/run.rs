@@ -7,11 +7,10 @@ use serde_json::json;
 
 use super::Context;
 use crate::Result;
-use crate::campaign::{self, Assignment, Beginning, Entry, Game, Order};
+use crate::campaign::{self, Assignment, Beginning, Order};
 use crate::cli::args::{self, Cli};
-use crate::cli::page::{self, BOLD, DIM, PLAIN};
+use crate::cli::page::{BOLD, DIM, PLAIN};
 use crate::cli::show;
-use crate::cli::table_side::TableSide;
 use crate::dice::{Dice, Generator};
 use crate::script::{Person, Tape};
 
@@ -66,7 +65,7 @@ pub fn run(args: args::Run, context: &Context) -> Result<()> {
                 .map(|label| format!("{label}=ask")),
         );
     }
-    let table_side = table_side(order.command(), context);
+    let table_side = context.table_side(order.command());
     order.person = table_side.clone().map(|person| person as Rc<dyn Person>);
     let mut entry = game.run(&order)?;
     let shown = table_side.and_then(|person| person.shown_of(&mut entry));
@@ -75,35 +74,15 @@ pub fn run(args: args::Run, context: &Context) -> Result<()> {
             show::entry::heading(page, &entry);
         }
         show::entry::rest(page, &entry, shown.unwrap_or(0));
-        page.line(DIM, fate(&game, &order, &entry));
+        show::entry::fate(page, &game, &order, &entry);
     })
-}
-
-fn table_side(command: String, context: &Context) -> Option<Rc<TableSide>> {
-    context.can_ask().then(|| Rc::new(TableSide::new(command)))
-}
-
-/// Whether the entry was saved, and if not, why.
-fn fate(game: &Game, order: &Order, entry: &Entry) -> String {
-    let seed = if entry.tape.is_empty() { String::new() } else { format!(" Seed {}.", entry.seed) };
-    match (entry.id, &game.selection.folder) {
-        (0, None) => {
-            format!("This was the sample ship, so nothing is saved; `jumptape new DIR` starts a campaign.{seed}")
-        }
-        (0, _) if order.dry_run => format!("A dry run: nothing is saved.{seed}"),
-        (0, _) if game.saves_in().is_none() => format!("Tried under other rules: nothing is saved.{seed}"),
-        (0, _) => format!("A quote: nothing is saved.{seed}"),
-        (id, _) => {
-            format!("Saved as entry {id}{}.", if entry.has_secrets() { ", secret until `jumptape reveal`" } else { "" })
-        }
-    }
 }
 
 fn list(args: &args::Run, context: &Context) -> Result<()> {
     if args.help {
         let mut cli = Cli::command();
         cli.build();
-        return cli.find_subcommand_mut("run").map_or(Ok(()), |run| run.print_help()).map_err(page::unwritten);
+        return cli.find_subcommand_mut("run").map_or(Ok(()), |run| run.print_help()).map_err(crate::Error::unwritten);
     }
     let procedures = context.game(&[])?.procedures()?;
     context.answer(&json!({ "procedures": procedures }), |page| show::procedure::list(page, &procedures, args.all))
@@ -112,7 +91,7 @@ fn list(args: &args::Run, context: &Context) -> Result<()> {
 pub fn roll(args: args::Roll, context: &Context) -> Result<()> {
     let dice: Dice = args.expression.joined().parse()?;
     let seed = args.dice.seed.unwrap_or_else(Generator::fresh_seed);
-    let person = table_side(dice.to_string(), context).map(|person| person as Rc<dyn Person>);
+    let person = context.table_side(dice.to_string()).map(|person| person as Rc<dyn Person>);
     let mut tape = Tape::new(Generator::new(seed)).with_person(person);
     args.dice.dice.iter().for_each(|faces| tape.give(faces));
     let (total, working, tape) = tape.roll(&dice)?;

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use unicode_width::UnicodeWidthStr;
 
-use crate::campaign::Entry;
+use crate::campaign::{Entry, Game, Order};
 use crate::cli::page::{ACCENT, BOLD, CAUTION, DIM, PLAIN, Page, left, right};
 use crate::map::short_name;
 use crate::script::{Line, LineKind, Value};
@@ -26,7 +26,7 @@ pub fn rest(page: &mut Page, entry: &Entry, shown: usize) {
     working(page, &entry.lines[shown..]);
     page.end();
     if entry.result != Value::Nil {
-        row(page, 0, "Result", BOLD, BOLD, &result(&entry.result));
+        row(page, 0, "Result", BOLD, BOLD, &entry.result_in_words());
     }
     if !entry.summary.is_empty() {
         row(page, 0, "In all", BOLD, PLAIN, &entry.summary.join(", "));
@@ -34,15 +34,25 @@ pub fn rest(page: &mut Page, entry: &Entry, shown: usize) {
     row(page, 0, "Now", BOLD, PLAIN, &format!("{} at {}, with {}", entry.date, entry.place, entry.cash));
 }
 
-pub fn result(result: &Value) -> String {
-    let mut fields: Vec<_> = result.fields().collect();
-    fields.sort_by_key(|(_, value)| value.as_text().is_none());
-    let fields: Vec<String> = fields.iter().map(|(name, value)| format!("{name}={value}")).collect();
-    if fields.is_empty() { result.to_string() } else { fields.join("  ") }
+/// Whether the entry was saved, and if not, why.
+pub fn fate(page: &mut Page, game: &Game, order: &Order, entry: &Entry) {
+    let seed = if entry.tape.is_empty() { String::new() } else { format!(" Seed {}.", entry.seed) };
+    let fate = match (entry.id, &game.selection.folder) {
+        (0, None) => {
+            format!("This was the sample ship, so nothing is saved; `jumptape new DIR` starts a campaign.{seed}")
+        }
+        (0, _) if order.dry_run => format!("A dry run: nothing is saved.{seed}"),
+        (0, _) if game.saves_in().is_none() => format!("Tried under other rules or maps: nothing is saved.{seed}"),
+        (0, _) => format!("A quote: nothing is saved.{seed}"),
+        (id, _) => {
+            format!("Saved as entry {id}{}.", if entry.has_secrets() { ", secret until `jumptape reveal`" } else { "" })
+        }
+    };
+    page.hanging(0, DIM, &fate);
 }
 
 pub fn working(page: &mut Page, lines: &[Line]) {
-    let sections: Vec<&[Line]> = lines.chunk_by(|_, next| next.kind != LineKind::Bill).collect();
+    let sections: Vec<&[Line]> = lines.chunk_by(|_, next| !next.starts_a_section()).collect();
     let is_routine = |section: &[Line]| {
         sections.len() > MOST_BILLS
             && section[0].kind == LineKind::Bill
@@ -79,6 +89,10 @@ fn bill_line(page: &mut Page, bill: Option<&Line>, line: &Line) {
 
 fn one_line(page: &mut Page, line: &Line) {
     let (unlabelled, label_style, style) = match line.kind {
+        LineKind::Heading => {
+            page.end().line(BOLD, &line.text);
+            return;
+        }
         LineKind::Inputs => ("", DIM, DIM),
         LineKind::Roll | LineKind::Choice => ("", ACCENT, PLAIN),
         LineKind::Note => ("note", CAUTION, PLAIN),
@@ -108,12 +122,11 @@ fn row(page: &mut Page, indent: usize, label: &str, label_style: anstyle::Style,
 /// One line for each entry.
 pub fn list(page: &mut Page, entries: &[Entry]) {
     let row = |entry: &Entry| {
-        let outcome = entry.result.fields().filter_map(|(_, value)| value.as_text()).map(str::to_owned);
         let marks = [(entry.undone, "undone"), (entry.has_secrets(), "secret")]
             .into_iter()
             .filter(|(is, _)| *is)
             .map(|(_, mark)| format!("({mark})"));
-        let said: Vec<String> = outcome.chain(entry.summary.iter().cloned()).chain(marks).collect();
+        let said: Vec<String> = entry.gist().into_iter().chain(marks).collect();
         let style = if entry.undone || !entry.kind.is_story() { DIM } else { PLAIN };
         let text =
             if said.is_empty() { entry.command.clone() } else { format!("{}: {}", entry.command, said.join(", ")) };

@@ -1,8 +1,8 @@
 //! A statement of one store, and the balances of the accounts.
 
-use crate::campaign::{Statement, StatementLine};
-use crate::cli::page::{BAD, BOLD, DIM, GOOD, PLAIN, Page, left, right};
-use crate::ledger::Decimal;
+use crate::campaign::{Import, Statement, StatementLine};
+use crate::cli::page::{BAD, BOLD, CAUTION, DIM, GOOD, PLAIN, Page, left, right};
+use crate::ledger::{CASH, Decimal, Unit, store};
 use crate::map::short_name;
 use crate::text::grouped;
 
@@ -43,4 +43,36 @@ pub fn statement(page: &mut Page, statement: &Statement) {
             .map(|(account, amount)| vec![left(PLAIN, account), right(PLAIN, figure(natural(account, *amount)))]),
     );
     page.end().put(BOLD, "Balance  ").line(PLAIN, statement.format.show(statement.balance));
+}
+
+/// The first and last lines of a file that is about to be imported.
+pub fn import(page: &mut Page, import: &Import, unit: &Unit, cash: Decimal) {
+    const AT_EACH_END: usize = 10;
+    let count = import.postings.len();
+    let rows = import.postings.iter().enumerate().filter_map(|(index, posting)| match index {
+        AT_EACH_END if count > 2 * AT_EACH_END => Some(vec![left(DIM, "…")]),
+        _ if index > AT_EACH_END && index + AT_EACH_END < count => None,
+        _ => {
+            let amount = unit.show(posting.transfer.change_to(&store(CASH)));
+            Some(vec![
+                left(PLAIN, &posting.date),
+                left(PLAIN, &posting.place),
+                right(PLAIN, amount),
+                left(PLAIN, &posting.transfer.memo),
+            ])
+        }
+    });
+    page.table(2, rows);
+    import.notes.iter().take(2 * AT_EACH_END).for_each(|note| _ = page.line(CAUTION, note));
+    if import.notes.len() > 2 * AT_EACH_END {
+        page.line(
+            CAUTION,
+            format_args!("and {} more like these; --json lists them", import.notes.len() - 2 * AT_EACH_END),
+        );
+    }
+    let (total, before, after) = (unit.show(import.total), unit.show(cash), unit.show(cash + import.total));
+    page.line(
+        BOLD,
+        format_args!("{} lines add up to {total}, which takes cash from {before} to {after}.", grouped(count)),
+    );
 }

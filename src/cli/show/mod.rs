@@ -7,5 +7,6 @@ pub mod odds;
 pub mod procedure;
 pub mod rules;
 pub mod status;
+pub mod travel;
 
 pub use diagnostic::{error, notice, rendered, warning};

@@ -1,23 +1,12 @@
-//! Odds as bar charts.
+//! Odds as bar charts, studies as tables, and forecasts as bands.
 
 use crate::cli::page::{ACCENT, BOLD, CAUTION, DIM, PLAIN, Page, left, right};
-use crate::odds::{Chart, Method, Odds, percent};
-use crate::text::grouped;
+use crate::lab::{Band, Forecast, Measure, Row, Table};
+use crate::ledger::CASH;
+use crate::odds::{Chart, Odds, percent};
+use crate::pack::Rules;
 
 const BAR_WIDTH: f64 = 32.0;
-
-pub fn method(method: Method) -> String {
-    match method {
-        Method::Exact => "exact".to_owned(),
-        Method::Sampled { trials, seed, margin } => {
-            format!(
-                "sampled from {} trials with seed {seed}; each chance is good to ±{}, 95 times in 100",
-                grouped(trials),
-                percent(margin)
-            )
-        }
-    }
-}
 
 pub fn odds(page: &mut Page, odds: &Odds, charts: &[Chart]) {
     for (reason, chance) in &odds.refused {
@@ -61,8 +50,81 @@ fn bars(page: &mut Page, chart: &Chart) {
 }
 
 /// A bar of this many cells, to the nearest eighth.
-pub fn blocks(cells: f64) -> String {
+fn blocks(cells: f64) -> String {
     const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let eighths = (cells * 8.0).round() as usize;
     "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
+}
+
+/// Stacks alone stand side by side; with something varied, each variant is a row.
+pub fn table(page: &mut Page, table: &Table, notes: &[String]) {
+    let style = |row: &Row| if row.is_difference { DIM } else { PLAIN };
+    if table.varied.is_empty() {
+        let heading = [left(DIM, "")].into_iter().chain(table.rows.iter().map(|row| right(BOLD, &row.side)));
+        let measure = |index: usize| {
+            let cells = table.rows.iter().map(|row| right(style(row), table.cell(row, index)));
+            [left(ACCENT, &table.columns[index].title)].into_iter().chain(cells).collect()
+        };
+        page.table(0, [heading.collect()].into_iter().chain((0..table.columns.len()).map(measure)));
+        table
+            .rows
+            .iter()
+            .filter(|row| !row.remark.is_empty())
+            .for_each(|row| _ = page.line(CAUTION, format_args!("{}: {}", row.side, row.remark)));
+    } else {
+        let short = |title: &str| title.rsplit('=').next().unwrap_or(title).to_owned();
+        let heading = table
+            .headings()
+            .into_iter()
+            .map(|name| left(BOLD, name))
+            .chain(table.columns.iter().map(|column| right(BOLD, short(&column.title))));
+        let line = |row: &Row| {
+            let figures = (0..table.columns.len()).map(|index| right(style(row), table.cell(row, index)));
+            table
+                .labels(row)
+                .into_iter()
+                .map(|label| left(style(row), label))
+                .chain(figures)
+                .chain([left(CAUTION, &row.remark)])
+                .collect()
+        };
+        page.table(0, [heading.collect()].into_iter().chain(table.rows.iter().map(line)));
+    }
+    notes.iter().for_each(|note| _ = page.line(DIM, format_args!("note: {note}")));
+}
+
+pub fn forecast(page: &mut Page, forecast: &Forecast, rules: Option<&Rules>) {
+    let figures = || forecast.bands.iter().flat_map(|band| band.percentiles);
+    let (low, high) = (figures().fold(0.0, f64::min), figures().fold(1.0, f64::max));
+    let cell = |cash: f64| ((cash - low) / (high - low) * BAR_WIDTH).round() as usize;
+    let picture = |band: &Band| {
+        let [worst, lower, median, upper, best] = band.percentiles.map(cell);
+        let shade = |at: usize| match at {
+            _ if at == median => '█',
+            _ if (lower..=upper).contains(&at) => '▒',
+            _ if (worst..=best).contains(&at) => '░',
+            _ if at == cell(0.0) => '│',
+            _ => ' ',
+        };
+        (0..=best.max(cell(0.0))).map(shade).collect::<String>()
+    };
+    let money = |cash| Measure::Amount(CASH.to_owned()).show(rules, cash);
+    let heading = [left(DIM, "Date")]
+        .into_iter()
+        .chain(["5%", "median", "95%"].map(|title| right(DIM, title)))
+        .chain([left(DIM, "░ 5–95%  ▒ 25–75%  │ zero")]);
+    let row = |band: &Band| {
+        [left(PLAIN, &band.date)]
+            .into_iter()
+            .chain([0, 2, 4].map(|at| right(PLAIN, money(band.percentiles[at]))))
+            .chain([left(ACCENT, picture(band))])
+            .collect()
+    };
+    page.table(0, [heading.collect()].into_iter().chain(forecast.bands.iter().map(row))).end();
+    let risks =
+        [("In debt at some time", forecast.debt), ("Stranded", forecast.stranded), ("Ship lost", forecast.lost)];
+    page.table(0, risks.map(|(risk, chance)| vec![left(BOLD, risk), right(PLAIN, percent(chance))]));
+    for (reason, chance) in forecast.refused.iter().take(3) {
+        page.line(DIM, format_args!("Stranded {} of the time because {reason}", percent(*chance)));
+    }
 }

@@ -208,7 +208,10 @@ impl Host {
         let runner = self.runner()?;
         let choices = input.choices.get(self, table)?;
         let default = &input.default.get(self, table)?;
-        let read = &|typed: &str| input.accept(&self.rules, typed.into(), choices.items());
+        let read = &|typed: &str| match typed {
+            "" if *default != Value::Nil => input.accept(&self.rules, default.clone(), choices.items()),
+            typed => input.accept(&self.rules, typed.into(), choices.items()),
+        };
         let asked = runner.answer(self, &Question { input: &name, text, choices: choices.items(), default, read })?;
         let by_default = if asked.is_some() { "" } else { " (the default)" };
         let answer = asked.map_or_else(|| self.default_of(&procedure, input, table), Ok)?;

@@ -1,10 +1,17 @@
 //! The command line.
 
+mod lab;
+mod records;
+mod travel;
+
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
 use crate::campaign::Assignment;
+pub use lab::{Forecast, Lab, Odds};
+pub use records::{Export, Import, Ledger, Log, Restore};
+pub use travel::{Map, Route};
 
 /// Plays the starship-travel rules of tabletop games, and gives their exact odds.
 ///
@@ -52,6 +59,12 @@ pub enum Command {
     Roll(Roll),
     /// The odds of dice or of a procedure
     Odds(Odds),
+    /// Cash over the time ahead, and the chance of debt, stranding and losing the ship
+    Forecast(Forecast),
+    /// What a map holds, what is in range, and distances
+    Map(Map),
+    /// Find a route, and fly it
+    Route(Route),
     /// Date, place, cash, stores, and what falls due next
     Status,
     /// What has happened
@@ -69,6 +82,14 @@ pub enum Command {
     },
     /// The prompt for the table, where saved rules are live at once
     Play,
+    /// Open the campaign in a browser
+    Serve(Serve),
+    /// Write the campaign out for other programs
+    Export(Export),
+    /// Bring in a spreadsheet's ledger
+    Import(Import),
+    /// Rebuild a campaign from its JSON Lines export
+    Restore(Restore),
     /// List, read, change, check and share the rules
     #[command(subcommand)]
     Rules(Rules),
@@ -78,7 +99,13 @@ pub enum Command {
 
 impl Command {
     pub fn never_ends(&self) -> bool {
-        matches!(self, Self::Play | Self::Odds(Odds { watch: true, .. }) | Self::Rules(Rules::Test { watch: true, .. }))
+        matches!(
+            self,
+            Self::Play
+                | Self::Serve(_)
+                | Self::Odds(Odds { watch: true, .. })
+                | Self::Rules(Rules::Test { watch: true, .. })
+        )
     }
 }
 
@@ -171,55 +198,17 @@ pub struct Roll {
     pub dice: Faces,
 }
 
-#[derive(Args, Clone)]
-#[command(
-    override_usage = "jumptape odds EXPRESSION [OPTIONS]\n       jumptape odds PROCEDURE [NAME=VALUE]... [OPTIONS]"
-)]
-pub struct Odds {
-    #[command(flatten)]
-    pub subject: Words,
-    #[command(flatten)]
-    pub rulings: Rulings,
-    /// Sample this many trials instead of counting exactly
-    #[arg(long, value_name = "N")]
-    pub trials: Option<u64>,
-    /// Sample the same trials every time
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// Answer again whenever a file is saved
-    #[arg(long)]
-    pub watch: bool,
-}
-
 #[derive(Args)]
-pub struct Log {
-    /// Show this entry in full
-    pub entry: Option<i64>,
-    /// Only the last N entries [default: 20, and all of them with --json]
-    #[arg(long, value_name = "N")]
-    pub last: Option<usize>,
-    /// Every entry, with those undone and their undoing
+pub struct Serve {
+    /// 0 takes any free port
+    #[arg(long, value_name = "N", default_value_t = 7105)]
+    pub port: u16,
+    /// The address to listen on; 0.0.0.0 lets phones on your network in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    pub host: String,
+    /// Do not open a browser
     #[arg(long)]
-    pub all: bool,
-    /// Show each entry's working
-    #[arg(long)]
-    pub full: bool,
-}
-
-#[derive(Args)]
-pub struct Ledger {
-    /// The store to show
-    #[arg(long, default_value = crate::ledger::CASH)]
-    pub unit: String,
-    /// Only the last N lines [default: 20, and all of them with --json]
-    #[arg(long, value_name = "N")]
-    pub last: Option<usize>,
-    /// Every line
-    #[arg(long, conflicts_with = "last")]
-    pub all: bool,
-    /// Only lines that mention this
-    #[arg(long, value_name = "TEXT")]
-    pub find: Option<String>,
+    pub no_open: bool,
 }
 
 #[derive(Subcommand)]

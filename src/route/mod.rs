@@ -1,0 +1,152 @@
+//! Routes across the map. The pack in force says how far the ship goes, where there is fuel and
+//! what a leg costs, so a house rule changes the best route.
+
+mod advice;
+mod pricing;
+mod request;
+mod search;
+mod tank;
+
+use serde::Serialize;
+
+use crate::campaign::{Assignment, Entry, Game, Order};
+use crate::map::{Hex, Map, World};
+use crate::{Result, error};
+use pricing::Pricing;
+use search::{Hop, Search};
+
+pub use pricing::Ship;
+pub use request::{Aim, Request};
+
+#[derive(Debug, Serialize)]
+pub struct Route {
+    pub from: String,
+    pub to: String,
+    pub jumps: usize,
+    pub parsecs: i32,
+    pub days: f64,
+    pub fuel: f64,
+    pub cost: f64,
+    /// The chance that some leg does not arrive.
+    pub risk: f64,
+    pub legs: Vec<Leg>,
+    /// The start, and the end of each leg.
+    #[serde(skip)]
+    pub hexes: Vec<Hex>,
+}
+
+/// Days and cost are means, and include the refuelling before the leg.
+#[derive(Debug, Serialize)]
+pub struct Leg {
+    pub from: String,
+    pub to: String,
+    pub parsecs: i32,
+    /// How the tanks are filled first, if they are.
+    pub refuel: Option<String>,
+    pub grade: Option<String>,
+    pub fuel: f64,
+    pub days: f64,
+    pub cost: f64,
+    pub risk: f64,
+    pub zone: &'static str,
+}
+
+pub fn plan(game: &Game, request: &Request) -> Result<Route> {
+    let (map, world) = (game.rules().atlas.require()?, game.world()?);
+    let here = game.host.place_in(&world);
+    let start = match &request.from {
+        Some(from) => map.find(from)?,
+        None => map.locate(&here).ok_or_else(|| {
+            error!("the ship is at {here}, which is not on the map").hint("give both ends: route FROM TO")
+        })?,
+    };
+    let find_all = |names: &[String]| names.iter().map(|name| map.find(name)).collect::<Result<Vec<_>>>();
+    let stops = [vec![start], find_all(&request.via)?, vec![map.find(&request.to)?]].concat();
+    stops.windows(2).try_for_each(|pair| map.distance(pair[0], pair[1]).map(drop))?;
+
+    let pricing = Pricing::new(game, world, request)?;
+    let ship = if request.ignores_fuel { pricing.ship.without_tanks() } else { pricing.ship.clone() };
+    let search = Search {
+        map,
+        pricing: &pricing,
+        ship,
+        aim: request.aim,
+        stops,
+        avoid: find_all(&request.avoid)?,
+        worst_zone: request.worst_zone,
+        empty: request.empty,
+    };
+    match search.run()? {
+        Some(hops) => describe(map, &pricing, start, &hops),
+        None => Err(advice::no_route(&search)?),
+    }
+}
+
+/// Those of `worlds` at which the rules say that the ship can get fuel.
+pub fn with_fuel<'a>(game: &'a Game, worlds: impl Iterator<Item = &'a (Hex, World)>) -> Result<Vec<Hex>> {
+    let request = Request::parse(&[""])?;
+    let pricing = Pricing::new(game, game.sample_world(&[])?, &request)?;
+    worlds
+        .filter_map(|(hex, world)| pricing.offers(world).map(|offers| (!offers.is_empty()).then_some(*hex)).transpose())
+        .collect()
+}
+
+fn describe(map: &Map, pricing: &Pricing, start: Hex, hops: &[Hop]) -> Result<Route> {
+    let hexes: Vec<Hex> = [start].into_iter().chain(hops.iter().map(|hop| hop.to)).collect();
+    let leg = |(hop, &from): (&Hop, &Hex)| {
+        let parsecs = from.distance(hop.to);
+        let price = pricing.leg(parsecs, hop.grade)??.with(hop.refuel.as_ref());
+        Ok(Leg {
+            from: map.name_of(from),
+            to: map.name_of(hop.to),
+            parsecs,
+            refuel: hop.refuel.as_ref().map(|(offer, _)| offer.name.clone()),
+            grade: pricing.ship.grades.get(hop.grade).cloned(),
+            fuel: pricing.ship.burn_for(parsecs),
+            days: price.days,
+            cost: price.cost,
+            risk: price.risk,
+            zone: map.world_at(hop.to).map(|world| world.zone).unwrap_or_default().name(),
+        })
+    };
+    let legs = hops.iter().zip(&hexes).map(leg).collect::<Result<Vec<Leg>>>()?;
+    let total = |of: fn(&Leg) -> f64| legs.iter().map(of).fold(0.0, |sum, figure| sum + figure);
+    Ok(Route {
+        from: map.name_of(start),
+        to: map.name_of(hexes[hexes.len() - 1]),
+        jumps: legs.len(),
+        parsecs: legs.iter().map(|leg| leg.parsecs).sum(),
+        days: total(|leg| leg.days),
+        fuel: total(|leg| leg.fuel),
+        cost: total(|leg| leg.cost),
+        risk: 1.0 - legs.iter().map(|leg| 1.0 - leg.risk).product::<f64>(),
+        legs,
+        hexes,
+    })
+}
+
+/// Flies the route as one entry, and stops when something goes wrong. `options` has the seed and the like.
+pub fn fly(game: &Game, request: &Request, route: &Route, options: Order) -> Result<Entry> {
+    let here = game.host.place_in(&game.world()?);
+    if route.from != here {
+        return Err(error!("the route starts at {}, but the ship is at {here}", route.from)
+            .hint("leave out where it starts: route TO --fly"));
+    }
+    if route.legs.is_empty() {
+        return Err(error!("the ship is already at {here}").hint("name somewhere else"));
+    }
+    let turn = |leg: &Leg| {
+        let given = [("to", Some(&leg.to)), ("refuel", leg.refuel.as_ref())];
+        let given =
+            given.into_iter().filter_map(|(name, value)| Some(Assignment { name: name.into(), value: value?.clone() }));
+        Order {
+            procedure: "route_fly".into(),
+            assignments: given.chain(request.step_inputs.clone()).collect(),
+            person: options.person.clone(),
+            ..Order::default()
+        }
+    };
+    let turns: Vec<Order> = route.legs.iter().map(turn).collect();
+    let to = Assignment { name: "to".into(), value: crate::map::short_name(&route.to).to_owned() };
+    game.run_series(&Order { procedure: "route".into(), assignments: vec![to], ..options }, &turns)
+}

@@ -1,0 +1,171 @@
+// Keeps a page fresh and sends its forms. The server makes every piece of the page; this only
+// fetches pieces and puts them in place.
+
+const token = new URLSearchParams(location.search).get("token") ?? "";
+
+/** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
+const all = (selector, within = document) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+
+/** @type {(html: string) => Document} */
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+
+/** @type {(form: HTMLFormElement, button?: HTMLElement | null) => URLSearchParams} */
+const fieldsOf = (form, button) => new URLSearchParams([...new FormData(form, button)].map(([name, value]) => [name, String(value)]));
+
+/** The newest request for each piece of the page. An older one's answer is no longer wanted.
+ * @type {Map<string, AbortController>} */
+const requests = new Map();
+
+/** @type {(piece: string, url: string) => Promise<Document | null>} */
+async function fetchNewest(piece, url) {
+  requests.get(piece)?.abort();
+  const request = new AbortController();
+  requests.set(piece, request);
+  try {
+    const response = await fetch(url, { signal: request.signal });
+    return response.ok ? parse(await response.text()) : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Loads a slow piece, such as odds, with the fields of the form that feeds it.
+ * @param {HTMLElement} piece */
+async function load(piece) {
+  const form = document.querySelector(`form[data-feeds="${piece.id}"]`);
+  piece.ariaBusy = "true";
+  const fresh = await fetchNewest(piece.id, piece.dataset.src + (form instanceof HTMLFormElement ? `&${fieldsOf(form)}` : ""));
+  if (fresh) {
+    piece.replaceChildren(...fresh.body.childNodes);
+    piece.ariaBusy = "false";
+  }
+}
+
+/** Puts a fresh part in place of an old one, keeping what was opened, typed and in focus.
+ * @type {(old: HTMLElement, fresh: HTMLElement) => void} */
+function swap(old, fresh) {
+  const opened = all("details[open]", old).map((details) => details.dataset.key);
+  all("details", fresh).forEach((details) => details.toggleAttribute("open", opened.includes(details.dataset.key)));
+  const active = old.contains(document.activeElement) ? document.activeElement : null;
+  if (old.dataset.keeps && old.dataset.keeps === fresh.dataset.keeps) {
+    for (const field of /** @type {HTMLInputElement[]} */ (all("input, select", fresh))) {
+      const typed = old.querySelector(`[name="${CSS.escape(field.name)}"]`);
+      if (typed instanceof HTMLInputElement || typed instanceof HTMLSelectElement) field.value = typed.value;
+      if (typed instanceof HTMLInputElement) field.checked = typed.checked;
+    }
+  }
+  old.replaceWith(fresh);
+  const name = active?.getAttribute("name");
+  if (active?.id) document.getElementById(active.id)?.focus({ preventScroll: true });
+  else if (name) all(`[name="${CSS.escape(name)}"]`, fresh)[0]?.focus({ preventScroll: true });
+}
+
+async function refresh() {
+  const fresh = await fetchNewest("page", location.href);
+  if (!fresh) return;
+  const parts = (/** @type {Document} */ page) => all("[data-live]", page).map((part) => part.id).join();
+  if (parts(fresh) === parts(document) && all("main[data-whole=false]", fresh).length === 0) {
+    all("[data-live]", fresh).forEach((part) => swap(/** @type {HTMLElement} */ (document.getElementById(part.id)), part));
+  } else {
+    document.body.replaceChildren(...[...fresh.body.childNodes].map((node) => node.cloneNode(true)));
+  }
+  document.body.dataset.version = fresh.body.dataset.version;
+  document.dispatchEvent(new Event("refreshed"));
+  for (const piece of all("[data-src]")) {
+    piece.dataset.src = fresh.getElementById(piece.id)?.dataset.src ?? piece.dataset.src;
+    load(piece);
+  }
+}
+
+async function followChanges() {
+  for (let seen = document.body.dataset.version; ; ) {
+    try {
+      // A browser allows few connections to one server, so a hidden tab does not hold one.
+      if (document.hidden) await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
+      const response = await fetch(`/changes?${new URLSearchParams({ token, seen: seen ?? "" })}`);
+      if (!response.ok) throw new Error(response.statusText);
+      document.body.classList.remove("offline");
+      seen = await response.text();
+      if (seen !== document.body.dataset.version) await refresh();
+    } catch {
+      document.body.classList.add("offline");
+      await new Promise((later) => setTimeout(later, 2000));
+    }
+  }
+}
+
+let sending = false;
+
+/** @type {(form: HTMLFormElement, button: HTMLElement | null) => Promise<void>} */
+async function send(form, button) {
+  const body = fieldsOf(form, button);
+  if (!body.has("head")) body.set("head", document.getElementById("notices")?.dataset.head ?? "");
+  const outcome = document.getElementById("outcome");
+  sending = true;
+  try {
+    const response = await fetch(form.action, { method: "POST", body });
+    outcome?.replaceChildren(...parse(await response.text()).body.childNodes);
+    if (outcome?.querySelector("[data-reload]")) return location.reload();
+    if (response.ok && "clears" in form.dataset) form.reset();
+    await refresh();
+    outcome?.scrollIntoView({ block: "nearest" });
+    all("[data-focus]", outcome ?? document)[0]?.focus();
+  } catch {
+    document.body.classList.add("offline");
+  } finally {
+    sending = false;
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (form.method === "post") {
+    event.preventDefault();
+    if (!sending) send(form, event.submitter);
+  } else if ("inPlace" in form.dataset) {
+    event.preventDefault();
+    history.replaceState(null, "", `${new URL(form.action).pathname}?${fieldsOf(form)}`);
+    refresh();
+  }
+});
+
+document.addEventListener("click", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  // The first click of a double click may be done with before the second lands.
+  if (event.detail > 1 && target.closest("form[method=post] button")) event.preventDefault();
+  if (target.id === "theme") {
+    const isDark = (localStorage.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light")) === "dark";
+    document.documentElement.dataset.theme = localStorage.theme = isDark ? "light" : "dark";
+  }
+});
+
+// A key that is held down would otherwise play the procedure over and over.
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});
+
+document.addEventListener("change", (event) => {
+  const { form } = /** @type {HTMLInputElement} */ (event.target);
+  if (form && "submitOnChange" in form.dataset) form.requestSubmit();
+  offerShipsOfTheSystem();
+});
+
+let typing = 0;
+document.addEventListener("input", (event) => {
+  const piece = document.getElementById(/** @type {HTMLInputElement} */ (event.target).form?.dataset.feeds ?? "");
+  clearTimeout(typing);
+  if (piece) typing = setTimeout(() => load(piece), 250);
+});
+
+function offerShipsOfTheSystem() {
+  const system = /** @type {HTMLInputElement | undefined} */ (all("[name=system]:checked")[0])?.value;
+  for (const option of /** @type {HTMLOptionElement[]} */ (all("option[data-system]"))) {
+    option.hidden = option.disabled = option.dataset.system !== system;
+    if (option.hidden) option.selected = false;
+  }
+}
+
+document.documentElement.dataset.theme = localStorage.theme ?? "";
+offerShipsOfTheSystem();
+all("[data-src]").forEach(load);
+followChanges();

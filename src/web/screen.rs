@@ -1,0 +1,90 @@
+//! The campaign that is on the screen, and what tells pages that it has changed.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use tokio::sync::watch;
+
+use crate::campaign::{Audience, Folder, Game, Journal, Live, Selection};
+use crate::{Result, error};
+
+/// Each changes when there is something new for that audience to see. The players' must not
+/// stir for a secret entry, or its timing would give it away.
+#[derive(Default, PartialEq)]
+pub(super) struct Versions {
+    game_master: String,
+    players: String,
+}
+
+impl Versions {
+    pub fn of(&self, audience: Audience) -> &str {
+        if audience == Audience::Players { &self.players } else { &self.game_master }
+    }
+}
+
+pub(super) struct Screen {
+    /// What the server was started with.
+    pub selection: Selection,
+    pub players_addresses: Vec<String>,
+    pub versions: watch::Sender<Versions>,
+    /// Empty until there is a campaign.
+    live: OnceLock<Live>,
+}
+
+impl Screen {
+    pub fn new(selection: Selection, players_addresses: Vec<String>) -> Result<Arc<Self>> {
+        let folder = selection.folder.clone();
+        let screen =
+            Arc::new(Self { selection, players_addresses, versions: watch::Sender::default(), live: OnceLock::new() });
+        folder.map_or(Ok(()), |folder| screen.open(folder)).map(|()| screen)
+    }
+
+    /// Puts a campaign on the screen, and follows its files from then on.
+    pub fn open(self: &Arc<Self>, folder: Folder) -> Result<()> {
+        let live =
+            Live::new(Selection { folder: Some(folder), packs: self.selection.packs.clone(), ..Selection::default() });
+        let mut watcher = live.watcher()?;
+        self.live.set(live).map_err(|_| error!("a campaign is open already").hint("load the page again"))?;
+        self.look_for_changes();
+        let screen = self.clone();
+        std::thread::spawn(move || {
+            loop {
+                watcher.wait();
+                screen.look_for_changes();
+            }
+        });
+        Ok(())
+    }
+
+    pub fn live(&self) -> Option<&Live> {
+        self.live.get()
+    }
+
+    pub fn game(&self) -> Result<Game> {
+        self.live().ok_or_else(Folder::needed)?.game(&[])
+    }
+
+    pub fn folder(&self) -> Result<&Folder> {
+        self.live().and_then(|live| live.selection.folder.as_ref()).ok_or_else(Folder::needed)
+    }
+
+    pub fn journal(&self) -> Result<Journal> {
+        Journal::open(self.folder()?)
+    }
+
+    pub fn look_for_changes(&self) {
+        let Some(live) = self.live() else { return };
+        live.refresh();
+        let journal = self.journal();
+        let head = journal.as_ref().ok().and_then(|journal| journal.head().ok()).map_or(0, |head| head.entry);
+        let revealed =
+            journal.and_then(|journal| journal.revealed_entries(Some(super::views::LOG_LENGTH))).unwrap_or_default();
+        let mut players = DefaultHasher::new();
+        revealed.iter().for_each(|entry| (entry.id, entry.lines.len()).hash(&mut players));
+        let now = Versions {
+            game_master: format!("{head}-{:x}", live.version()),
+            players: format!("{:x}", players.finish()),
+        };
+        self.versions.send_if_modified(|versions| std::mem::replace(versions, now) != *versions);
+    }
+}

@@ -1,0 +1,91 @@
+//! The bridge: how things stand, any procedure as a form, and the log.
+
+use maud::{Markup, html};
+
+use super::{LOG_LENGTH, form, parts};
+use crate::Result;
+use crate::campaign::{Entry, Status};
+use crate::ledger::CASH;
+use crate::pack::{Content, Node, Sheet};
+use crate::web::request::Request;
+use crate::web::screen::Screen;
+
+pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
+    let (game, journal) = (screen.game()?, screen.journal()?);
+    let head = journal.head()?;
+    let world = game.caught_up(head.world)?;
+    let (status, entries) = (game.status(&world)?, journal.entries(Some(LOG_LENGTH), false)?);
+    let (cash, stores): (Vec<_>, Vec<_>) = status.stores.iter().partition(|store| store.unit == CASH);
+    let stores = stores
+        .iter()
+        .filter(|store| !store.amount.is_zero())
+        .map(|store| format!("{}{}", store.shown, if store.borrowed { " (borrowed)" } else { "" }));
+    let time = [Some(status.time.clone()), status.weekday.clone()].into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let reveal = |entry: &Entry| {
+        html! {
+            @if entry.has_secrets() {
+                form method="post" action=(request.link("/reveal", &[])) { (parts::hidden("entry", &entry.id.to_string())) button { "Reveal to the players" } }
+            }
+        }
+    };
+    Ok(html! {
+        (parts::vitals(&status.date, &time, &status.place, cash.first().map_or("", |cash| &cash.shown), &stores.collect::<Vec<_>>().join(", ")))
+        .columns {
+            div {
+                section.panel { (form::procedure(&game, &world, request)?) }
+                #outcome aria-live="polite" {}
+            }
+            div {
+                section #ship.panel data-live { (ship(&status, &game.rules().sheet)) }
+                section #log.panel data-live {
+                    .bar {
+                        h2 { "Log" }
+                        form method="post" action=(request.link("/undo", &[])) { button #undo disabled[entries.len() < 2] { "Undo" } }
+                        form method="post" action=(request.link("/redo", &[])) { button #redo disabled[head.redo.is_empty()] { "Redo" } }
+                    }
+                    (parts::log(&entries, reveal))
+                }
+            }
+        }
+    })
+}
+
+fn ship(status: &Status, sheet: &Sheet) -> Markup {
+    let crew = sheet.node.get("crew").map_or(&[][..], Node::items);
+    html! {
+        h2 { (status.ship) " " span.tag { (status.rules.join(", ")) } }
+        dl.facts {
+            @for (label, text) in &status.details { div { dt { (label) } dd { (text) } } }
+            @for (index, together) in status.due.chunk_by(|a, b| a.date == b.date).enumerate() {
+                div {
+                    dt { @if index == 0 { "Due" } }
+                    dd { (together.iter().map(|bill| bill.name.as_str()).collect::<Vec<_>>().join(", ")) span.minor { " on " (together[0].date) ", in " (together[0].within) } }
+                }
+            }
+        }
+        @if !crew.is_empty() {
+            details data-key="crew" {
+                summary { "Crew: " (sheet.crew_names().join(", ")) }
+                dl.facts { @for (name, person) in sheet.crew_names().iter().zip(crew) { div { dt { (name) } dd { (particulars(person)) } } } }
+            }
+        }
+    }
+}
+
+/// A person's fields in a few words, without those that say nothing.
+fn particulars(person: &Node) -> String {
+    let says_something = |node: &Node| {
+        !matches!(node.content, Content::Nothing | Content::Bool(false) | Content::Number(0.0))
+            && node.to_short_ron().len() > 2
+            || matches!(node.content, Content::Number(number) if number != 0.0)
+    };
+    let fields = person.entries().filter(|(key, entry)| *key != "name" && says_something(&entry.value));
+    let words = fields.map(|(key, entry)| {
+        format!(
+            "{} {}",
+            key.replace('_', " "),
+            entry.value.to_short_ron().replace(['"', '[', ']', '{', '}', '(', ')', ':'], "").trim()
+        )
+    });
+    words.collect::<Vec<_>>().join("; ")
+}

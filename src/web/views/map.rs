@@ -1,0 +1,140 @@
+//! The map, with a chosen world's details and the route to it.
+
+use maud::{Markup, html};
+
+use super::parts;
+use crate::Result;
+use crate::campaign::{Audience, Game, Journal};
+use crate::draw::{self, Overlay};
+use crate::ledger::CASH;
+use crate::map::{Hex, Map, Trait, World, short_name};
+use crate::odds::{measure, percent};
+use crate::route::{self, Route, Ship};
+use crate::web::request::Request;
+use crate::web::screen::Screen;
+
+/// The route that the side panel's form describes.
+pub fn route_request(request: &Request) -> Result<route::Request> {
+    let options = ["by", "zones", "via", "avoid", "empty"]
+        .into_iter()
+        .filter_map(|name| Some(format!("{name}={}", request.given(name)?)));
+    let mut wanted = route::Request::parse(&[String::new()].into_iter().chain(options).collect::<Vec<_>>())?;
+    request.field("to").clone_into(&mut wanted.to);
+    Ok(wanted)
+}
+
+pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
+    let game = screen.game()?;
+    let Some(map) = game.rules().atlas.map()? else {
+        return Ok(html! { section #side.panel data-live {
+            h2 { "This campaign has no map" }
+            p { "Put a sector file in its folder, and list it under " code { "maps" } " in " code { "campaign.ron" } ". Play works without one." }
+        } });
+    };
+    let chosen = request.given("to").map(|place| map.find(place));
+    let route = chosen
+        .as_ref()
+        .filter(|chosen| chosen.is_ok())
+        .map(|_| route_request(request).and_then(|wanted| route::plan(&game, &wanted)));
+    let hexes = route.as_ref().and_then(|route| route.as_ref().ok()).map_or(&[][..], |route| &route.hexes);
+    Ok(html! {
+        .columns.wide-first {
+            (chart(&game, &screen.journal()?, Audience::GameMaster, map, hexes)?)
+            div {
+                section.panel {
+                    form #where action="/map" data-in-place data-submit-on-change {
+                        (parts::token(request))
+                        .fields {
+                            (parts::text_field(request, "World", "to", "click one, or type its name"))
+                            (parts::choice(request, "Route with least", "by", route::Request::AIMS.map(|(name, _)| (name, name))))
+                        }
+                        details { summary { "More about the route" } .fields {
+                            (parts::text_field(request, "By way of", "via", ""))
+                            (parts::text_field(request, "Avoiding", "avoid", ""))
+                            (parts::choice(request, "Zones", "zones", [("", "green and amber"), ("green", "green only"), ("any", "any")]))
+                            (parts::choice(request, "Empty hexes", "empty", [("", "no stops"), ("true", "may stop")]))
+                        } }
+                        button.unseen { "Find" }
+                    }
+                    #side data-live {
+                        @match &chosen {
+                            None => (key()),
+                            Some(Err(error)) => (parts::error(error)),
+                            Some(Ok(hex)) => (details(map, *hex)),
+                        }
+                        @match &route {
+                            Some(Ok(route)) if route.jumps > 0 => (legs(&game, request, route)),
+                            Some(Err(error)) => (parts::error(error)),
+                            _ => {}
+                        }
+                    }
+                }
+                #outcome aria-live="polite" {}
+            }
+        }
+    })
+}
+
+/// The ship is drawn where this audience knows it to be.
+pub(super) fn chart(game: &Game, journal: &Journal, audience: Audience, map: &Map, route: &[Hex]) -> Result<Markup> {
+    let (until, world) = journal.as_known_to(audience)?;
+    let world = game.caught_up(world)?;
+    let track: Vec<Hex> = journal.track(until)?.iter().filter_map(|place| map.locate(place)).collect();
+    let ship = map.locate(&game.host.place_in(&world));
+    let overlay = Overlay { ship, range: Ship::of(game, &world)?.range, track: &track, route, ..Overlay::default() };
+    let fuel = route::with_fuel(game, overlay.worlds(map))?;
+    Ok(html! {
+        section.panel.chartroom {
+            #starmap data-live tabindex="0" aria-label="Star map. Arrow keys pan; plus and minus zoom." { (draw::star_map(map, &Overlay { fuel: &fuel, ..overlay })) }
+            .zoom {
+                button type="button" data-zoom="0.75" aria-label="Zoom in" { "+" }
+                button type="button" data-zoom="1.33" aria-label="Zoom out" { "−" }
+                button type="button" data-zoom="ship" { "Ship" }
+            }
+        }
+    })
+}
+
+fn key() -> Markup {
+    html! { p.minor {
+        "A filled disc has fuel for this ship, and the small dot is a gas giant. The letter is the port, and a ring an amber or red zone. "
+        "Shaded hexes are in jump range, and the dotted line is the ship’s track."
+    } }
+}
+
+fn details(map: &Map, hex: Hex) -> Markup {
+    let known = |world: &World, name| match world.get(name)? {
+        Trait::Text(text) => (!text.is_empty()).then(|| text.to_owned()),
+        Trait::Digit(digit) => Some(digit.to_string()),
+    };
+    html! {
+        h2 { (map.name_of(hex)) }
+        @if let Some(world) = map.world_at(hex) {
+            dl.facts.compact { @for name in World::TRAITS.into_iter().skip(1) {
+                @if let Some(value) = known(world, name) { div { dt { (name.replace('_', " ")) } dd { (value) } } }
+            } }
+        }
+    }
+}
+
+fn legs(game: &Game, request: &Request, route: &Route) -> Markup {
+    let figures = |days: f64, fuel: f64, cost: f64, risk: f64| {
+        html! {
+            @for figure in [format!("{days:.1}"), measure(None, "", fuel), measure(Some(game.rules()), CASH, cost.round()), percent(risk)] { td.number { (figure) } }
+        }
+    };
+    html! {
+        .scrolls { table.figures {
+            thead { tr { th { "To" } @for title in ["Days", "Fuel", "Cost", "Risk"] { th.number { (title) } } } }
+            tbody { @for leg in &route.legs {
+                tr { td { (short_name(&leg.to)) @if let Some(refuel) = &leg.refuel { small { "first " (refuel) } } } (figures(leg.days, leg.fuel, leg.cost, leg.risk)) }
+            } }
+            tfoot { tr { th { (route.parsecs) " pc" } (figures(route.days, route.fuel, route.cost, route.risk)) } }
+        } }
+        form.bar method="post" action=(request.link("/fly", &[])) {
+            @for (name, value) in &request.fields { (parts::hidden(name, value)) }
+            button #fly.primary { "Go to " (short_name(&route.to)) }
+            span.minor { "It stops if something goes wrong." }
+        }
+    }
+}
