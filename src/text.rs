@@ -2,12 +2,16 @@
 
 /// A name without its letter case, and with spaces and hyphens as underscores.
 pub fn fold(name: &str) -> String {
-    name.trim().to_lowercase().replace([' ', '-'], "_")
+    folded(name).collect()
+}
+
+fn folded(name: &str) -> impl Iterator<Item = char> {
+    name.trim().chars().flat_map(char::to_lowercase).map(|c| if c == ' ' || c == '-' { '_' } else { c })
 }
 
 /// Whether two names differ only in what [`fold`] removes.
 pub fn same_name(a: &str, b: &str) -> bool {
-    a == b || fold(a) == fold(b)
+    a == b || folded(a).eq(folded(b))
 }
 
 /// The name most like `typed`, if any is worth suggesting.
@@ -26,11 +30,15 @@ pub fn near_miss<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> O
 }
 
 fn nearest_within<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>, slips: usize) -> Option<&'a str> {
-    let typed = fold(typed);
+    // One slip changes at most two of the letters in use, which rules out most names cheaply.
+    let letters =
+        |name: &str| name.bytes().filter(u8::is_ascii_alphabetic).fold(0u32, |set, letter| set | 1 << (letter & 31));
+    let own_letters = letters(typed);
     names
         .into_iter()
         .filter(|name| name.len().abs_diff(typed.len()) <= slips + 2)
-        .map(|name| (strsim::osa_distance(&typed, &fold(name)), name))
+        .filter(|name| (letters(name) ^ own_letters).count_ones() as usize <= 2 * slips)
+        .map(|name| (strsim::osa_distance(&fold(typed), &fold(name)), name))
         .filter(|&(distance, _)| distance <= slips)
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, name)| name)
@@ -38,10 +46,14 @@ fn nearest_within<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>, sli
 
 /// Where `word` first stands in `text` as a whole word.
 pub fn find_word(text: &str, word: &str) -> Option<usize> {
+    words_at(text, word).next()
+}
+
+/// Each place where `word` stands in `text` as a whole word.
+pub fn words_at<'a>(text: &'a str, word: &'a str) -> impl Iterator<Item = usize> {
     let in_word = |c: char| c.is_alphanumeric() || c == '_';
-    text.match_indices(word)
-        .map(|(at, _)| at)
-        .find(|&at| !text[..at].ends_with(in_word) && !text[at + word.len()..].starts_with(in_word))
+    let found = memchr::memmem::find_iter(text.as_bytes(), word).filter(|_| !word.is_empty());
+    found.filter(move |&at| !text[..at].ends_with(in_word) && !text[at + word.len()..].starts_with(in_word))
 }
 
 /// `` `a`, `b`, `c` ``

@@ -11,8 +11,8 @@ use super::quantiles::Quantiles;
 use crate::campaign::{Game, Order, settle_bills};
 use crate::dice::Generator;
 use crate::error::Kind;
-use crate::odds::{Method, Progress, in_parallel};
-use crate::script::{Call, Host, Playthrough, Value, World};
+use crate::odds::{Method, Progress, Shortcuts, in_parallel};
+use crate::script::{Call, Host, Playthrough, Shortcut, Value};
 use crate::{Error, Result, error};
 
 /// The procedure that is repeated unless another is named.
@@ -88,15 +88,22 @@ pub fn forecast(game: &Game, order: &Order, outlook: &Outlook) -> Result<Forecas
     rules.procedure(&order.procedure).map_err(|error| {
         error.hint("a forecast repeats a procedure that passes time; write turn.lua, or name one with --turn")
     })?;
-    let Call { script, inputs, .. } = order.prepare(&game.host)?;
+    let turn = order.prepare(&game.host)?;
     let (rulings, span) = (game.host.rulings().clone(), rules.calendar.parse_length(&outlook.span)?);
     let checkpoints: Vec<i64> =
         (0..=CHECKPOINTS).map(|index| world.clocks.outside + span * index / CHECKPOINTS).collect();
 
+    let trial = |host: &Host, shortcut: Rc<dyn Shortcut>, generator: &mut Generator, counts: &mut Counts| {
+        let play = Playthrough::sampling(world.clone(), generator.clone(), Some(shortcut));
+        follow(host, &play, &turn, &checkpoints, counts).map(|()| *generator = play.generator())
+    };
+    let mut pilot_dice = Generator::new(outlook.seed);
+    let shortcuts = Shortcuts::learn(&game.host, outlook.trials, |pilot| {
+        trial(&game.host, pilot, &mut pilot_dice, &mut Counts::default())
+    })?;
     let start = || Ok((Host::new(rules.clone()).inspect(|host| host.set_rulings(rulings.clone()))?, Counts::default()));
     let batch = |(host, counts): &mut (Rc<Host>, Counts), mut trials: Range<u64>, mut generator| {
-        let call = Call { script, inputs: inputs.clone(), scope: Rc::default() };
-        trials.try_for_each(|_| trial(host, &world, &call, &checkpoints, &mut generator, counts))
+        trials.try_for_each(|_| trial(host, Rc::new(shortcuts.clone()), &mut generator, counts))
     };
     let counts =
         in_parallel(outlook.trials, outlook.seed, outlook.progress.as_ref(), start, batch, |(_, counts)| counts)?;
@@ -121,15 +128,8 @@ pub fn forecast(game: &Game, order: &Order, outlook: &Outlook) -> Result<Forecas
     })
 }
 
-fn trial(
-    host: &Host,
-    start: &World,
-    turn: &Call,
-    checkpoints: &[i64],
-    generator: &mut Generator,
-    counts: &mut Counts,
-) -> Result<()> {
-    let play = Playthrough::silent(start.clone(), generator.clone());
+/// Plays one trial to the last checkpoint, or until it ends.
+fn follow(host: &Host, play: &Rc<Playthrough>, turn: &Call, checkpoints: &[i64], counts: &mut Counts) -> Result<()> {
     let balance = || play.world().cash().to_f64().unwrap_or_default();
     let (mut cash, mut passed, mut idle, mut in_debt) = (balance(), 0, 0, false);
     let mut record_until = |moment: i64, cash: f64| {
@@ -150,7 +150,7 @@ fn trial(
             }
             result => result?,
         };
-        settle_bills(host, &play)?;
+        settle_bills(host, play)?;
         let now = play.world().clocks.outside;
         // A turn that ends after the span is no part of it.
         if record_until(now, cash) {
@@ -170,7 +170,6 @@ fn trial(
     }
     record_until(i64::MAX, cash);
     counts.debt += u64::from(in_debt || cash < 0.0);
-    *generator = play.generator();
     Ok(())
 }
 

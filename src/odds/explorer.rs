@@ -36,17 +36,8 @@ pub(super) struct Explored {
 
 pub(super) fn explore(host: &Host, world: &World, call: &Call, with_cost: bool, budget: Budget) -> Result<Explored> {
     let explorer = Rc::new(Explorer { world: world.clone(), budget, ..Explorer::default() });
-    host.run_with(explorer.clone(), || {
-        loop {
-            let run = || ending(host, call, with_cost, |call| explorer.call(host, call.clone()));
-            match explorer.enumerate(host, &mut Reads::new(), run) {
-                Err(_) if explorer.signal.take() == Some(Signal::Restart) => drop(explorer.memo.take()),
-                outcomes => {
-                    return Ok(Explored { outcomes: outcomes?.unwrap_or_default(), parts: explorer.parts.take() });
-                }
-            }
-        }
-    })
+    let outcomes = explorer.outcomes_of(host, |run| ending(host, call, with_cost, run))?;
+    Ok(Explored { outcomes, parts: explorer.take_parts() })
 }
 
 #[derive(Clone)]
@@ -78,7 +69,9 @@ struct Frame {
 }
 
 #[derive(Default)]
-struct Explorer {
+pub(super) struct Explorer {
+    /// Whether to give up at anything but dice and the passing of time.
+    has_no_world: bool,
     world: World,
     budget: Budget,
     frames: RefCell<Vec<Frame>>,
@@ -98,6 +91,35 @@ struct Explorer {
 type Merged<T> = IndexMap<(Result<T, Refusal>, Effects), Vec<(f64, Lapse)>, FxBuildHasher>;
 
 impl Explorer {
+    pub fn without_a_world(budget: Budget) -> Rc<Self> {
+        Rc::new(Self { has_no_world: true, budget, ..Self::default() })
+    }
+
+    /// Every way that `body` can end. It makes its calls through the function that it is given.
+    pub fn outcomes_of<T: Hash + Eq>(
+        self: &Rc<Self>,
+        host: &Host,
+        body: impl Fn(&dyn Fn(&Call) -> Result<Value>) -> Result<T>,
+    ) -> Result<Vec<Outcome<T>>> {
+        host.run_with(self.clone(), || {
+            loop {
+                match self.enumerate(host, &mut Reads::new(), || body(&|call| self.call(host, call.clone()))) {
+                    Err(_) if self.signal.take() == Some(Signal::Restart) => drop(self.memo.take()),
+                    outcomes => return Ok(outcomes?.unwrap_or_default()),
+                }
+            }
+        })
+    }
+
+    /// What the outcomes' lapses are made of.
+    pub fn take_parts(&self) -> Parts {
+        self.parts.take()
+    }
+
+    fn need_world(&self) -> Result<()> {
+        if self.has_no_world { Err(Error::over_budget()) } else { Ok(()) }
+    }
+
     fn frame(&self) -> RefMut<'_, Frame> {
         RefMut::map(self.frames.borrow_mut(), |frames| frames.last_mut().expect("scripts run only inside `enumerate`"))
     }

@@ -10,6 +10,7 @@ mod parallel;
 mod paths;
 mod report;
 mod sample;
+mod shortcuts;
 mod tally;
 
 use crate::Result;
@@ -21,6 +22,7 @@ pub use chart::{Bar, Chart, measure, percent, round_number};
 pub use condition::Condition;
 pub use parallel::{Progress, in_parallel};
 pub use report::{ELAPSED, Field, Method, Odds};
+pub use shortcuts::Shortcuts;
 
 /// How many trials are run when the exact budget runs out.
 pub const DEFAULT_TRIALS: u64 = 100_000;

@@ -7,13 +7,14 @@ use super::effects::Refusal;
 use super::explorer::Explored;
 use super::parallel::in_parallel;
 use super::report::Odds;
+use super::shortcuts::Shortcuts;
 use super::tally::{Case, Tally, ending};
 use super::{DEFAULT_TRIALS, Options};
 use crate::Result;
 use crate::dice::{Dice, Generator};
 use crate::error::Kind;
 use crate::pack::Rules;
-use crate::script::{Call, Host, Playthrough, World};
+use crate::script::{Call, Host, Playthrough, Shortcut, World};
 
 /// Without a number of trials, sampling makes about this much work, a second or two on one core.
 const DEFAULT_WORK: usize = 60_000_000;
@@ -78,11 +79,9 @@ pub(super) fn from_outcomes(rules: &Rules, explored: &Explored, options: &Option
 /// Plays each trial in full, as at the table but with no working.
 pub(super) fn by_playing(host: &Host, world: &World, call: &Call, options: &Options) -> Result<Odds> {
     let (rules, rulings) = (&host.rules, host.rulings().clone());
-    let (script, inputs) = (call.script, &call.inputs);
-    let trial = |host: &Host, generator: &mut Generator, tally: &mut Tally| {
-        let play = Playthrough::silent(world.clone(), generator.clone());
-        let call = Call { script, inputs: inputs.clone(), scope: Rc::default() };
-        let ended = ending(host, &call, options.with_cost, |call| play.run(host, call));
+    let trial = |host: &Host, shortcut: Option<Rc<dyn Shortcut>>, generator: &mut Generator, tally: &mut Tally| {
+        let play = Playthrough::sampling(world.clone(), generator.clone(), shortcut);
+        let ended = ending(host, call, options.with_cost, |call| play.run(host, call));
         *generator = play.generator();
         let after = play.world();
         match ended {
@@ -97,16 +96,26 @@ pub(super) fn by_playing(host: &Host, world: &World, call: &Call, options: &Opti
         }
         Ok(())
     };
+    let mut pilot_dice = Generator::new(options.seed);
+    let mut pilot = |shortcut| trial(host, shortcut, &mut pilot_dice, &mut Tally::default());
     // One trial here shows what a trial costs, and stops a runaway before every core is running it.
     let before = host.limits.work_done();
-    trial(host, &mut Generator::new(options.seed), &mut Tally::default())?;
-    let affordable = (if options.hurried { DEFAULT_WORK / 20 } else { DEFAULT_WORK }
-        / (host.limits.work_done() - before).max(1)) as u64;
-    let round_number = 10u64.pow(affordable.max(1).ilog10());
-    let trials = options
-        .trials
-        .unwrap_or((affordable / round_number * round_number).clamp(FEWEST_DEFAULT_TRIALS, DEFAULT_TRIALS));
+    pilot(None)?;
+    let trials = options.trials.unwrap_or_else(|| affordable_trials(host.limits.work_done() - before, options));
+    let shortcuts =
+        Shortcuts::learn(host, if options.play_every_trial { 0 } else { trials }, |shortcut| pilot(Some(shortcut)))?;
 
-    let start = || Host::new(rules.clone()).inspect(|host| host.set_rulings(rulings.clone()));
-    run(Some(rules), trials, options, start, |host, generator, tally| trial(host, generator, tally))
+    let start = || {
+        Ok((Host::new(rules.clone()).inspect(|host| host.set_rulings(rulings.clone()))?, Rc::new(shortcuts.clone())))
+    };
+    run(Some(rules), trials, options, start, |(host, shortcuts), generator, tally| {
+        trial(host, Some(shortcuts.clone()), generator, tally)
+    })
+}
+
+/// A round number.
+fn affordable_trials(work_of_one: usize, options: &Options) -> u64 {
+    let affordable = (if options.hurried { DEFAULT_WORK / 20 } else { DEFAULT_WORK } / work_of_one.max(1)) as u64;
+    let power_of_ten = 10u64.pow(affordable.max(1).ilog10());
+    (affordable / power_of_ten * power_of_ten).clamp(FEWEST_DEFAULT_TRIALS, DEFAULT_TRIALS)
 }

@@ -189,7 +189,7 @@ fn read_built_in(pack: &mut Pack, side: &str, dir: &Dir) -> Result<()> {
     for file in dir.files() {
         let path = file.path().display().to_string().replace('\\', "/");
         let within = path.split_once('/').map_or("", |(_, within)| within);
-        pack.add(side, within, format!("{side}/{path}"), || Ok(String::from_utf8_lossy(file.contents()).into_owned()))?;
+        pack.add(side, within, format!("{side}/{path}"), || Ok(file.contents_utf8().unwrap_or_default().to_owned()))?;
     }
     dir.dirs().try_for_each(|dir| read_built_in(pack, side, dir))
 }

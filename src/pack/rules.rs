@@ -242,7 +242,9 @@ impl Rules {
         let scripts = || self.scripts.iter().filter(|script| script.role != Role::Test);
         let is_read = |key: &str| {
             ["ship", "stock_ships", "modifiers", "calendars"].contains(&key)
-                || scripts().any(|script| text::find_word(&script.source.text, key).is_some())
+                || scripts().any(|script| {
+                    script.source.text.contains(key) && text::find_word(&script.source.text, key).is_some()
+                })
         };
         let unread = added.iter().filter(|added| !is_read(&added.key)).map(|Added { key, to, span, beside }| {
             error!("`{key}` overrides nothing in {to}, and no script reads it").suggest(key, beside).at(span)

@@ -11,7 +11,7 @@ use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Value as LuaValue};
 
 use super::api::Caches;
 use super::extension::Extension;
-use super::limits::{DEEPEST_CALLS, Limits};
+use super::limits::{DEEPEST_CALLS, Limits, with_memory_limit};
 use super::procedure::Procedure;
 use super::purity::Watch;
 use super::rulings::{Modifier, Rulings, Uses, standing_modifiers};
@@ -101,7 +101,7 @@ impl Host {
 
     /// A call from outside any script.
     pub fn call(&self, name: &str, inputs: Record) -> Result<Call> {
-        Ok(Call { script: self.rules.procedure(name)?, inputs, scope: Rc::default() })
+        Ok(Call { script: self.rules.procedure(name)?, inputs, scope: Arc::default() })
     }
 
     pub fn rulings(&self) -> Ref<'_, Rulings> {
@@ -171,7 +171,7 @@ impl Host {
         let mut all: MultiValue = args.into_lua_multi(&self.lua)?;
         all.push_front(LuaValue::Function(plumbing.on_error.clone()));
         all.push_front(LuaValue::Function(function.clone()));
-        match plumbing.xpcall.call::<(bool, LuaValue)>(all)? {
+        match with_memory_limit(&self.lua, true, || plumbing.xpcall.call::<(bool, LuaValue)>(all))? {
             (true, value) => Ok(value),
             (false, raised) => {
                 Err(self.failure.take().unwrap_or_else(|| diagnose::raised(&self.lua, &self.rules, raised)))

@@ -11,7 +11,7 @@ const LONGEST_RUN: Duration = Duration::from_millis(1000);
 /// Checked between instructions, where the line is known.
 const MOST_MEMORY: usize = 64 << 20;
 /// Refuses the single request that would leap past [`MOST_MEMORY`].
-pub(super) const HARD_MEMORY_LIMIT: usize = 96 << 20;
+const HARD_MEMORY_LIMIT: usize = 96 << 20;
 /// What the host does and keeps for a run, in units of about 25 bytes.
 const ALLOWANCE: usize = 2_000_000;
 pub(super) const COST_OF_A_CALL: usize = 10;
@@ -79,6 +79,15 @@ impl Limits {
             Ok(())
         }
     }
+}
+
+/// Does `work` with the hard limit on memory in force, or lifted. It is lifted for the host's own
+/// work, which the allowance bounds, because under a limit mlua guards every step at thrice the cost.
+pub(super) fn with_memory_limit<T>(lua: &Lua, in_force: bool, work: impl FnOnce() -> T) -> T {
+    let outer = lua.set_memory_limit(if in_force { HARD_MEMORY_LIMIT } else { 0 });
+    let outcome = work();
+    _ = outer.and_then(|limit| lua.set_memory_limit(limit));
+    outcome
 }
 
 pub(super) fn out_of_memory() -> Error {

@@ -25,7 +25,7 @@ pub use extension::Extension;
 pub use host::Host;
 pub use input::{Input, InputKind};
 pub use line::{Line, LineKind};
-pub use playthrough::{Played, Playthrough, Posting};
+pub use playthrough::{Played, Playthrough, Posting, Shortcut};
 pub use procedure::Procedure;
 pub use rulings::{Modifier, Rulings};
 pub use runner::{Call, Passage, Question, Reading, Roll, Runner, Scope, StateId, next_step};

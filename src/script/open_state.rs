@@ -37,7 +37,7 @@ impl OpenState {
         // Setting a key to nil puts it back as it started.
         let stored =
             if value.is_nil() { host.state_in(&World::default(), key) } else { from_lua(value, &host.limits)? };
-        runner.write(host, key, stored.clone());
+        runner.write(host, key, stored.clone())?;
         self.0.retain(|opened| opened.key != key);
         if let Some(table) = value.as_table().filter(|table| !table.is_readonly()) {
             self.0.push(Opened { key, table: table.clone(), stored });
@@ -49,7 +49,7 @@ impl OpenState {
         for opened in &mut self.0 {
             let now = from_lua(&LuaValue::Table(opened.table.clone()), &host.limits)?;
             if now != opened.stored {
-                runner.write(host, opened.key, now.clone());
+                runner.write(host, opened.key, now.clone())?;
                 opened.stored = now;
             }
         }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::host::Host;
+use super::limits::COST_OF_A_CALL;
 use super::line::{Line, LineKind, signed, whole};
 use super::rulings::is_labelled;
 use super::runner::{Call, Passage, Question, Reading, Roll, Runner, StateId, next_step};
@@ -55,7 +56,13 @@ impl Played {
     }
 }
 
+/// A way to have a call's result, and the time that it takes, without playing it.
+pub trait Shortcut {
+    fn draw(&self, call: &Call, generator: &mut Generator) -> Option<(Value, Clocks)>;
+}
+
 pub struct Playthrough {
+    shortcut: Option<Rc<dyn Shortcut>>,
     world: RefCell<World>,
     tape: RefCell<Tape>,
     narrating: bool,
@@ -71,19 +78,24 @@ pub struct Playthrough {
 
 impl Playthrough {
     pub fn new(world: World, tape: Tape) -> Rc<Self> {
-        Self::start(world, tape, true)
+        Self::start(world, tape, true, None)
     }
 
     /// Keeps no working and no record.
     pub fn silent(world: World, generator: Generator) -> Rc<Self> {
-        Self::start(world, Tape::new(generator), false)
+        Self::sampling(world, generator, None)
     }
 
-    fn start(world: World, tape: Tape, narrating: bool) -> Rc<Self> {
+    pub fn sampling(world: World, generator: Generator, shortcut: Option<Rc<dyn Shortcut>>) -> Rc<Self> {
+        Self::start(world, Tape::new(generator), false, shortcut)
+    }
+
+    fn start(world: World, tape: Tape, narrating: bool, shortcut: Option<Rc<dyn Shortcut>>) -> Rc<Self> {
         Rc::new(Self {
             world: world.into(),
             tape: tape.into(),
             narrating,
+            shortcut,
             lines: RefCell::default(),
             postings: RefCell::default(),
             bill_date: Cell::default(),
@@ -120,7 +132,7 @@ impl Playthrough {
     }
 
     pub fn generator(&self) -> Generator {
-        self.tape.borrow().generator().clone()
+        self.tape.borrow().generator.clone()
     }
 
     pub fn finish(&self) -> Result<Played> {
@@ -169,6 +181,17 @@ impl Playthrough {
     fn narrate_roll(&self, host: &Host, kind: LineKind, label: &str, text: String) {
         let secret = host.rulings().hidden.iter().any(|hidden| is_labelled(label, hidden));
         self.narrate(Line { secret, ..Line::new(kind, label, text) });
+    }
+
+    fn play_or_draw(&self, host: &Host, call: &Call) -> Result<Value> {
+        let drawn =
+            self.shortcut.as_ref().and_then(|shortcut| shortcut.draw(call, &mut self.tape.borrow_mut().generator));
+        let Some((result, passed)) = drawn else { return host.invoke(call) };
+        host.limits.spend(COST_OF_A_CALL)?;
+        if passed != Clocks::default() {
+            self.pass(host, &Passage { label: "", roll: None, each: passed, unit: "" })?;
+        }
+        Ok(result)
     }
 
     fn forbid_in_aside(&self, what: &str) -> Result<()> {
@@ -282,11 +305,12 @@ impl Runner for Playthrough {
         Ok(host.state_in(&self.world.borrow(), key))
     }
 
-    fn write(&self, host: &Host, key: StateId, value: Value) {
+    fn write(&self, host: &Host, key: StateId, value: Value) -> Result<()> {
         let mut set_aside = self.set_aside.borrow_mut();
         set_aside.retain(|&other| other != key);
         set_aside.extend((self.asides.get() > 0).then_some(key));
         host.set_state_in(&mut self.world.borrow_mut(), key, value);
+        Ok(())
     }
 
     fn balance(&self, _: &Host, account: &SmolStr, unit: &SmolStr) -> Result<Decimal> {
@@ -317,13 +341,13 @@ impl Runner for Playthrough {
     }
 
     fn call(&self, host: &Host, call: Call) -> Result<Value> {
-        host.invoke(&call)
+        self.play_or_draw(host, &call)
     }
 
     fn times(&self, host: &Host, count: u64, mut call: Call) -> Result<Value> {
         let mut result = Value::record(call.inputs.clone());
         for _ in 0..count {
-            result = host.invoke(&call)?;
+            result = self.play_or_draw(host, &call)?;
             match next_step(host, &call, &result)? {
                 Some(next) => call = next,
                 None => break,
@@ -334,7 +358,7 @@ impl Runner for Playthrough {
 
     fn aside(&self, host: &Host, call: Call) -> Result<()> {
         self.asides.update(|depth| depth + 1);
-        let outcome = host.invoke(&call);
+        let outcome = self.play_or_draw(host, &call);
         self.asides.update(|depth| depth - 1);
         outcome.map(drop).map_err(|error| broken_promise(error, "an aside"))
     }

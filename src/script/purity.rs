@@ -39,16 +39,19 @@ impl Watch {
                         Ok(())
                     })?;
                 }
-                LuaValue::Function(function)
-                    if function.info().what != "C" && self.seen.insert(function.to_pointer() as usize) =>
-                {
-                    for number in 1..=c_int::from(function.info().num_upvalues) {
+                LuaValue::Function(function) if self.seen.insert(function.to_pointer() as usize) => {
+                    let about = function.info();
+                    let is_from_this_file =
+                        about.source.is_some_and(|path| path.strip_prefix('@') == Some(&source.path));
+                    for number in (1..=c_int::from(about.num_upvalues)).filter(|_| about.what != "C") {
                         let (name, held) = upvalue(lua, function, number)?;
-                        let slot = 3 * self.variables.len();
-                        self.snapshot.raw_seti(slot + 1, function)?;
-                        self.snapshot.raw_seti(slot + 2, number)?;
-                        self.snapshot.raw_seti(slot + 3, &held)?;
-                        self.variables.push(Variable { name, source: source.clone() });
+                        if !is_from_this_file || may_be_assigned(&source.text, &name) {
+                            let slot = 3 * self.variables.len();
+                            self.snapshot.raw_seti(slot + 1, function)?;
+                            self.snapshot.raw_seti(slot + 2, number)?;
+                            self.snapshot.raw_seti(slot + 3, &held)?;
+                            self.variables.push(Variable { name, source: source.clone() });
+                        }
                         waiting.push(held);
                     }
                 }
@@ -60,6 +63,9 @@ impl Watch {
 
     /// Fails if any variable has changed, after putting it back for the next run.
     pub fn check(&self, lua: &Lua) -> Result<()> {
+        if self.variables.is_empty() {
+            return Ok(());
+        }
         let mut changed = None;
         // SAFETY: the snapshot is at index 1, and holds a Lua function and one of its upvalue
         // numbers for each variable. Each round pushes four values at most and pops them all.
@@ -87,6 +93,20 @@ impl Watch {
             .hint("declare it inside `run`, or keep it in `state` if the campaign should remember it")
             .at(&line.narrowed_to(name)))
     }
+}
+
+/// Watching costs time on every run, and most variables hold helpers that are only ever indexed
+/// or called. Any other mention than the declaration might be an assignment.
+fn may_be_assigned(code: &str, name: &str) -> bool {
+    let is_only_used = |&at: &usize| {
+        let (before, after) = (code[..at].trim_end(), code[at + name.len()..].trim_start());
+        let is_another_name = before.ends_with('.') && !before.ends_with("..");
+        is_another_name
+            || (after.starts_with(['.', '[', '('])
+                && !after.starts_with("..")
+                && !(before.ends_with("function") && after.starts_with('(')))
+    };
+    crate::text::words_at(code, name).filter(|at| !is_only_used(at)).nth(1).is_some()
 }
 
 /// The name and value of a variable that a function has captured.

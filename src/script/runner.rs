@@ -1,6 +1,7 @@
 //! What a script asks of whoever is running it: a table in play, or the odds engine.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use smol_str::SmolStr;
 
@@ -34,7 +35,7 @@ pub trait Runner {
     fn reschedule(&self, change: &mut dyn FnMut(&mut Schedule<Charge>, i64) -> Result<()>) -> Result<()>;
 
     fn read(&self, host: &Host, key: StateId) -> Result<Value>;
-    fn write(&self, host: &Host, key: StateId, value: Value);
+    fn write(&self, host: &Host, key: StateId, value: Value) -> Result<()>;
     fn balance(&self, host: &Host, account: &SmolStr, unit: &SmolStr) -> Result<Decimal>;
     fn post(&self, host: &Host, transfer: Transfer) -> Result<()>;
 
@@ -52,7 +53,7 @@ pub trait Runner {
 pub struct Call {
     pub script: ScriptId,
     pub inputs: Record,
-    pub scope: Rc<Scope>,
+    pub scope: Arc<Scope>,
 }
 
 /// What callers have laid down for everything that they call.

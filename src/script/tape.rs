@@ -43,7 +43,7 @@ impl Given {
 }
 
 pub struct Tape {
-    generator: Generator,
+    pub(super) generator: Generator,
     /// Those with a label come first.
     given: Vec<Given>,
     pub(super) person: Option<Rc<dyn Person>>,
@@ -70,10 +70,6 @@ impl Tape {
 
     pub fn labels(&self) -> impl Iterator<Item = &str> {
         self.given.iter().filter_map(|given| given.label.as_deref())
-    }
-
-    pub(super) fn generator(&self) -> &Generator {
-        &self.generator
     }
 
     /// A face that nothing took was meant for some roll, so the run is not the one that was asked for.

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use mlua::{Table, Value as LuaValue};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -262,6 +263,6 @@ fn modify(host: &Host, args: &Args) -> Result<LuaValue> {
     if !host.caches.is_known_label(host, &modifier.label) {
         return Err(host.rules.unknown_label(&modifier.label));
     }
-    host.frame(|frame| Rc::make_mut(&mut frame.scope).modifiers.push(modifier))?;
+    host.frame(|frame| Arc::make_mut(&mut frame.scope).modifiers.push(modifier))?;
     Ok(LuaValue::Nil)
 }

@@ -7,6 +7,7 @@ use super::args::Args;
 use crate::Result;
 use crate::script::convert::{from_lua, text_from_lua};
 use crate::script::host::Host;
+use crate::script::limits::with_memory_limit;
 use crate::script::{Line, LineKind};
 
 pub(super) const FUNCTIONS: &[Binding] = &[
@@ -23,7 +24,7 @@ fn write(host: &Host, args: &Args, kind: LineKind, secret: bool) -> Result<LuaVa
         let mut text = args.text(0)?;
         if args.all().len() > 1 {
             let format: Function = host.lua.globals().get::<Table>("string")?.get("format")?;
-            text = text_from_lua(&format.call(args.all())?, &host.limits)?;
+            text = text_from_lua(&with_memory_limit(&host.lua, true, || format.call(args.all()))?, &host.limits)?;
         }
         runner.narrate(Line { secret, ..Line::new(kind, "", text) });
     }

@@ -1,6 +1,6 @@
 //! `run`: calling other procedures, and refusing to go on.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use mlua::Value as LuaValue;
 
@@ -47,7 +47,7 @@ fn aside(host: &Host, args: &Args) -> Result<LuaValue> {
 fn preset(host: &Host, args: &Args) -> Result<LuaValue> {
     let call = call_at(host, args, 0)?;
     let preset = (host.rules.scripts[call.script].name.clone(), call.inputs);
-    host.frame(|frame| Rc::make_mut(&mut frame.scope).presets.push(preset)).map(|()| LuaValue::Nil)
+    host.frame(|frame| Arc::make_mut(&mut frame.scope).presets.push(preset)).map(|()| LuaValue::Nil)
 }
 
 fn remembered(host: &Host, _: &Args) -> Result<LuaValue> {

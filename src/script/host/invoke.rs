@@ -1,6 +1,7 @@
 //! Running one procedure: its inputs, its frame, and the calls that it makes.
 
 use std::rc::{Rc, Weak};
+use std::sync::Arc;
 
 use mlua::{Function, Lua, Table, Value as LuaValue};
 use smol_str::SmolStr;
@@ -10,14 +11,14 @@ use crate::error::Kind;
 use crate::pack::ScriptId;
 use crate::script::convert::{describe, from_lua, to_lua};
 use crate::script::input::{Input, InputKind};
-use crate::script::limits::{COST_OF_A_CALL, endless_recursion};
+use crate::script::limits::{COST_OF_A_CALL, endless_recursion, with_memory_limit};
 use crate::script::open_state::OpenState;
 use crate::script::{Call, Line, LineKind, Procedure, Question, Record, Runner, Scope, Value, diagnose};
 use crate::{Error, Result, error};
 
 pub(in crate::script) struct Frame {
     pub procedure: Rc<Procedure>,
-    pub scope: Rc<Scope>,
+    pub scope: Arc<Scope>,
     pub state: OpenState,
     input: Table,
 }
@@ -52,7 +53,11 @@ impl Host {
         body: impl Fn(&Self, A) -> Result<R> + 'static,
     ) -> Result<Function> {
         let host = host.clone();
-        Ok(lua.create_function(move |_, args| Ok(body(&*host.upgrade().ok_or_else(Error::abandoned)?, args)?))?)
+        let call = move |lua: &Lua, args| {
+            let host = host.upgrade().ok_or_else(Error::abandoned)?;
+            Ok(with_memory_limit(lua, false, || body(&host, args))?)
+        };
+        Ok(lua.create_function(call)?)
     }
 
     /// Runs a procedure's script once, against the runner in force.
@@ -85,7 +90,7 @@ impl Host {
     /// that cannot be worked out yet is left out.
     pub fn describe_inputs(&self, script: ScriptId) -> Result<Vec<(Input, Vec<Value>, Value)>> {
         let procedure = self.procedure(script)?;
-        let input = self.push_frame(&procedure, Rc::default())?;
+        let input = self.push_frame(&procedure, Arc::default())?;
         let described = procedure.inputs.iter().map(|declared| {
             let choices = declared.choices.get(self, &input).unwrap_or_default();
             let default = declared.default.get(self, &input).unwrap_or_default();
@@ -97,7 +102,7 @@ impl Host {
         described
     }
 
-    fn push_frame(&self, procedure: &Rc<Procedure>, scope: Rc<Scope>) -> Result<Table> {
+    fn push_frame(&self, procedure: &Rc<Procedure>, scope: Arc<Scope>) -> Result<Table> {
         self.limits.spend(COST_OF_A_CALL)?;
         if self.is_at_depth_limit() {
             return Err(endless_recursion());
