@@ -1,5 +1,6 @@
 //! The one error type. It says what went wrong, where, and what to do.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 use std::path::Path;
@@ -140,11 +141,11 @@ impl std::error::Error for Error {}
 #[derive(Debug, PartialEq, Eq)]
 pub struct Source {
     pub path: String,
-    pub text: String,
+    pub text: Cow<'static, str>,
 }
 
 impl Source {
-    pub fn new(path: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+    pub fn new(path: impl Into<String>, text: impl Into<Cow<'static, str>>) -> Arc<Self> {
         Arc::new(Self { path: path.into(), text: text.into() })
     }
 

@@ -47,12 +47,14 @@ return {
       ["iridium grid"] = input.iridium and modifiers.iridium_grid or 0,
       referee = input.referee,
     })
-    local result = run.step("misjump_roll", {
-      adjusted = adjusted,
-      automatic = input.automatic,
-      iridium = input.iridium,
-      secondary = input.secondary,
-    })
+    local result = run.step("misjump_roll", { adjusted = adjusted, automatic = input.automatic, iridium = input.iridium })
+    local mishap = mishaps.named(result.outcome) or {}
+    if mishap.oddity then
+      result.oddity = dice.on(data.misjump.oddities, "oddity").name
+    elseif mishap.secondary_from then
+      local effect = { adjusted = adjusted, from = mishap.secondary_from, secondary = input.secondary }
+      result.secondary = run.step("secondary_effect", effect).secondary
+    end
     result.adjusted = adjusted
     return result
   end,

@@ -79,7 +79,7 @@ pub fn create(beginning: &Beginning) -> Result<Entry> {
 }
 
 fn stock_ship(rules: &Rules, name: &str) -> Result<Node> {
-    let ships = rules.data.get("stock_ships").ok_or_else(|| {
+    let ships = rules.data.get("stock_ships")?.ok_or_else(|| {
         error!("{} has no stock ships", rules.stack.join(", ")).hint("leave out --ship, and edit ship.ron")
     })?;
     let changes =

@@ -95,7 +95,7 @@ impl Folder {
     pub(super) fn write_stack(&self, stack: &[String]) -> Result<()> {
         let config = self.config()?;
         let span = &config.node.get("rules").unwrap_or(&config.node).span;
-        let mut text = span.source.text.clone();
+        let mut text = span.source.text.to_string();
         text.replace_range(span.range.clone(), &list_as_ron(stack));
         files::replace(&self.0.join(CAMPAIGN_FILE), &text)
     }

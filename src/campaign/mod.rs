@@ -29,6 +29,7 @@ pub use journal::{FORMAT_VERSION, Journal};
 pub use live::{Live, Reload};
 pub use offer::{Listed, Offer, OfferedInput};
 pub use order::{Assignment, Order};
+pub use patch::Patch;
 pub use restore::restore;
 pub use settle::settle_bills;
 pub use spreadsheet::DecimalMark;

@@ -7,6 +7,7 @@ mod page;
 mod show;
 mod table_side;
 
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -15,7 +16,8 @@ use crate::error::Kind;
 
 pub fn main() -> ExitCode {
     let cli = args::Cli::parse();
-    match commands::dispatch(cli.command, &commands::Context::new(cli.global)) {
+    let context = ManuallyDrop::new(commands::Context::new(cli.global));
+    match commands::dispatch(cli.command, &context) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.kind == Kind::Unheard => ExitCode::SUCCESS,
         Err(error) => {

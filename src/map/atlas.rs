@@ -49,7 +49,7 @@ impl MapFile {
 fn read_metadata(path: &Path, sector: &mut SectorFile) -> Result<()> {
     let text = files::read_text(path, LARGEST_MAP / 8)?;
     let document = roxmltree::Document::parse(&text).map_err(|cause| {
-        let line = Source::new(path.display().to_string(), &*text).line(cause.pos().row as usize);
+        let line = Source::new(path.display().to_string(), text.clone()).line(cause.pos().row as usize);
         error!("this is not valid XML: {cause}").hint("mend it, or move it away to use the sector without it").at(&line)
     })?;
     let root = document.root_element();

@@ -46,7 +46,7 @@ impl Bundle {
         let bundle: Self = ron::from_str(&text).map_err(|cause| {
             error!("this is not a shared pack: {}", cause.code)
                 .hint("give a file that `jumptape rules export` made")
-                .at(&Source::new(path.display().to_string(), &*text).line(cause.span.start.line))
+                .at(&Source::new(path.display().to_string(), text.clone()).line(cause.span.start.line))
         })?;
         bundle.checked()
     }
@@ -85,7 +85,7 @@ impl Bundle {
                 return Err(error!("the pack holds `{path}`, which is not a script or table that a pack may have")
                     .hint("names take small letters, digits and `_`, and a file is 1 MiB at most"));
             }
-            pack.add(side, within, format!("{side}/{}/{within}", self.name), || Ok(text.clone()))?;
+            pack.add(side, within, format!("{side}/{}/{within}", self.name), || Ok(text.clone().into()))?;
         }
         pack.files.sort_by(|a, b| (a.role, &a.name).cmp(&(b.role, &b.name)));
         Ok(pack)

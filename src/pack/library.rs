@@ -1,5 +1,6 @@
 //! Finds packs and reads their files: first in folders on disk, then in the binary.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -69,7 +70,7 @@ impl Pack {
         side: &str,
         within: &str,
         path: String,
-        read: impl FnOnce() -> Result<String>,
+        read: impl FnOnce() -> Result<Cow<'static, str>>,
     ) -> Result<()> {
         let lower = within.to_lowercase();
         let (stem, ending) = lower.rsplit_once('.').unwrap_or((&lower, ""));
@@ -158,7 +159,7 @@ impl Library {
             if !path.is_dir() {
                 let shown =
                     self.campaign.as_ref().and_then(|campaign| path.strip_prefix(campaign).ok()).unwrap_or(&path);
-                pack.add(side, &within, shown.display().to_string(), || read_within(root, &path))?;
+                pack.add(side, &within, shown.display().to_string(), || read_within(root, &path).map(Cow::from))?;
             } else if folder.is_empty() {
                 self.read_folder(pack, root, side, &format!("{within}/"))?;
             }
@@ -185,11 +186,11 @@ fn read_within(root: &Path, path: &Path) -> Result<String> {
     files::read_text(path, LARGEST_FILE)
 }
 
-fn read_built_in(pack: &mut Pack, side: &str, dir: &Dir) -> Result<()> {
+fn read_built_in(pack: &mut Pack, side: &str, dir: &'static Dir) -> Result<()> {
     for file in dir.files() {
         let path = file.path().display().to_string().replace('\\', "/");
         let within = path.split_once('/').map_or("", |(_, within)| within);
-        pack.add(side, within, format!("{side}/{path}"), || Ok(file.contents_utf8().unwrap_or_default().to_owned()))?;
+        pack.add(side, within, format!("{side}/{path}"), || Ok(file.contents_utf8().unwrap_or_default().into()))?;
     }
     dir.dirs().try_for_each(|dir| read_built_in(pack, side, dir))
 }

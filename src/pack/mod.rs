@@ -10,6 +10,7 @@ mod read;
 mod rules;
 mod sheet;
 mod stack;
+mod tables;
 mod watch;
 mod write;
 
@@ -23,6 +24,7 @@ pub use read::read_ron;
 pub use rules::{Recipe, Rules, Script, ScriptId, StateKey};
 pub use sheet::Sheet;
 pub use stack::{COMMON, DEFAULT_SYSTEM, HOUSE, Layer};
+pub use tables::Tables;
 pub use watch::{Watcher, fingerprint};
 pub use write::quote;
 

@@ -23,16 +23,18 @@ impl Override {
 
     /// Applies the change if its path starts at `root`.
     pub(super) fn apply(&self, root: &str, node: &mut Node) -> Result<()> {
-        let mut keys = self.path.split('.');
-        if !keys.next().is_some_and(|first| text::same_name(first, root)) {
-            return Ok(());
-        }
+        let is_meant = self.path.split('.').next().is_some_and(|first| text::same_name(first, root));
+        if is_meant { self.apply_below(1, node, root) } else { Ok(()) }
+    }
+
+    /// Applies the change to `node`, which the first `depth` keys of the path lead to.
+    pub(super) fn apply_below(&self, depth: usize, node: &mut Node, name: &str) -> Result<()> {
         // The command line is the place to look, not a line of a made-up file.
         let unplaced = |cause: Error| {
             let error = error!("in `{}={}`: {}", self.path, self.value, cause.message);
             cause.hint.iter().fold(error, |error, hint| error.hint(hint))
         };
-        self.descend(node, root, &keys.collect::<Vec<_>>()).map_err(unplaced)
+        self.descend(node, name, &self.path.split('.').skip(depth).collect::<Vec<_>>()).map_err(unplaced)
     }
 
     fn descend(&self, node: &mut Node, name: &str, keys: &[&str]) -> Result<()> {
@@ -68,7 +70,7 @@ impl Override {
 
     /// Reads the value as the same kind as `old`, so that text needs no quotes in a shell.
     fn value_like(&self, old: &Node) -> Result<Node> {
-        let source = Source::new("the command line", &*self.value);
+        let source = Source::new("the command line", self.value.clone());
         let content = match old.content {
             Content::Text(_) => Content::Text(self.value.clone()),
             Content::Number(_) => Content::Number(ledger::parse_number(&self.value)?),

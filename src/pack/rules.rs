@@ -13,9 +13,9 @@ use super::library::{Library, PackFile, Role};
 use super::manifest::DeclaredBill;
 use super::node::{Content, Entry, Fields, Node};
 use super::overrides::Override;
-use super::read::read_ron;
 use super::sheet::Sheet;
 use super::stack::{Layer, Stack};
+use super::tables::Tables;
 use crate::error::Source;
 use crate::ledger::Unit;
 use crate::map::Atlas;
@@ -68,8 +68,7 @@ pub struct Rules {
     pub layers: Vec<Arc<Layer>>,
     pub asleep: Vec<Arc<Layer>>,
     pub recipe: Recipe,
-    /// A record of all the merged tables.
-    pub data: Node,
+    pub data: Tables,
     pub settings: Node,
     pub sheet: Sheet,
     pub calendar: Calendar,
@@ -104,18 +103,18 @@ impl Rules {
     fn merge(recipe: &Recipe, Stack { layers, asleep }: Stack) -> Result<Self> {
         let (scripts, procedures) = gather_scripts(&layers)?;
         let mut added = Vec::new();
-        let mut data = merge_tables(&layers, &mut added)?;
+        let mut data = Tables::merge(&layers, &mut added)?;
         let mut settings = merge_section(&layers, "settings")?;
         if let Some(chosen) = &recipe.settings {
             let chosen = awake_settings(chosen, &settings, &recipe.library);
             merge(&mut settings, chosen, "the settings", &mut added)?;
         }
         for change in &recipe.overrides {
-            change.apply("data", &mut data)?;
+            data.apply(change)?;
             change.apply("settings", &mut settings)?;
         }
         let no_ship = empty_record();
-        let (sample, person) = (data.get("ship").unwrap_or(&no_ship), merge_section(&layers, "crew")?);
+        let (sample, person) = (data.get("ship")?.unwrap_or(&no_ship), merge_section(&layers, "crew")?);
         let mut sheet = Sheet::new(recipe.sheet.as_ref(), sample, &person)?;
         if !recipe.overrides.is_empty() {
             recipe.overrides.iter().try_for_each(|change| change.apply("ship", &mut sheet.node))?;
@@ -231,7 +230,7 @@ impl Rules {
                     .map_err(|error| error.at(&manifest.part(key).span))?;
             }
         }
-        let modifiers = self.data.get("modifiers").into_iter().flat_map(Node::entries);
+        let modifiers = self.data.get("modifiers")?.into_iter().flat_map(Node::entries);
         match modifiers.into_iter().find(|(label, _)| !self.knows_label(label)) {
             Some((label, entry)) => Err(self.unknown_label(label).at(&entry.key)),
             None => Ok(()),
@@ -261,17 +260,6 @@ fn empty_record() -> Node {
     Node { content: Content::Record(Fields::new()), span: Source::new("the rules", "").span(0..0) }
 }
 
-/// A new file with nearly the name of one beneath it was most likely meant to replace that one.
-fn refuse_near_miss<'a>(layer: &Layer, file: &PackFile, beneath: impl Iterator<Item = &'a str>) -> Result<()> {
-    let name = &file.name;
-    match text::near_miss(name, beneath).filter(|_| !layer.manifest.adds.contains(name)) {
-        Some(meant) => Err(error!("{} overrides nothing", file.source.path)
-            .hint(format!("did you mean `{meant}`? Rename the file or, if it is new, put adds: [\"{name}\"] in the pack's rules.ron"))
-            .at(&file.source.line(1))),
-        None => Ok(()),
-    }
-}
-
 fn gather_scripts(layers: &[Arc<Layer>]) -> Result<(Vec<Script>, BTreeMap<SmolStr, ScriptId>)> {
     let mut scripts: Vec<Script> = Vec::new();
     let mut procedures = BTreeMap::new();
@@ -281,7 +269,7 @@ fn gather_scripts(layers: &[Arc<Layer>]) -> Result<(Vec<Script>, BTreeMap<SmolSt
             let name = SmolStr::from(&file.name);
             let base = (file.role == Role::Procedure).then(|| procedures.insert(name.clone(), scripts.len()));
             if base == Some(None) {
-                refuse_near_miss(layer, file, beneath.iter().map(SmolStr::as_str))?;
+                layer.refuse_near_miss(file, beneath.iter().map(SmolStr::as_str))?;
             }
             let source = file.source.clone();
             scripts.push(Script {
@@ -295,31 +283,6 @@ fn gather_scripts(layers: &[Arc<Layer>]) -> Result<(Vec<Script>, BTreeMap<SmolSt
         }
     }
     Ok((scripts, procedures))
-}
-
-fn merge_tables(layers: &[Arc<Layer>], added: &mut Vec<Added>) -> Result<Node> {
-    let mut tables = Fields::new();
-    for layer in layers {
-        let beneath: Vec<String> = tables.keys().cloned().collect();
-        for file in layer.pack.all(Role::Table) {
-            let table = read_ron(&file.source)?;
-            if let Some(under) = tables.get_mut(&file.name) {
-                let owner =
-                    layers.iter().find(|lower| lower.pack.file(Role::Table, &file.name).is_some()).unwrap_or(layer);
-                merge(&mut under.value, table, &format!("{}/{}", owner.pack.name, file.name), added)?;
-            } else {
-                refuse_near_miss(layer, file, beneath.iter().map(String::as_str))?;
-                added.push(Added {
-                    key: file.name.clone(),
-                    to: "the tables".into(),
-                    span: file.source.line(1),
-                    beside: beneath.clone(),
-                });
-                tables.insert(file.name.clone(), Entry::of(plain(table)?));
-            }
-        }
-    }
-    Ok(empty_record().with(Content::Record(tables)))
 }
 
 /// One section of every manifest, merged as tables are.
@@ -375,11 +338,11 @@ fn read_bill(node: &Node, settings: &Node, procedures: &BTreeMap<SmolStr, Script
     Ok(bill)
 }
 
-fn pick_calendar(data: &Node, settings: &Node) -> Result<Calendar> {
+fn pick_calendar(data: &Tables, settings: &Node) -> Result<Calendar> {
     let missing = || {
         error!("the rules have no calendar").hint("the `common` pack needs calendars.ron and the setting `calendar`")
     };
-    let (calendars, choice) = data.get("calendars").zip(settings.get("calendar")).ok_or_else(missing)?;
+    let (calendars, choice) = data.get("calendars")?.zip(settings.get("calendar")).ok_or_else(missing)?;
     let name = choice.text()?;
     let node = calendars
         .get(name)

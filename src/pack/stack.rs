@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::library::{Library, Pack};
+use super::library::{Library, Pack, PackFile};
 use super::manifest::Manifest;
 use crate::{Result, error, text};
 
@@ -22,6 +22,17 @@ impl Layer {
     pub fn load(library: &Library, name: &str) -> Result<Self> {
         let pack = library.load(name)?;
         Ok(Self { manifest: Manifest::of(&pack)?, pack })
+    }
+
+    /// A new file with nearly the name of one beneath it was most likely meant to replace that one.
+    pub(super) fn refuse_near_miss<'a>(&self, file: &PackFile, beneath: impl Iterator<Item = &'a str>) -> Result<()> {
+        let name = &file.name;
+        let Some(meant) = text::near_miss(name, beneath).filter(|_| !self.manifest.adds.contains(name)) else {
+            return Ok(());
+        };
+        Err(error!("{} overrides nothing", file.source.path)
+            .hint(format!("did you mean `{meant}`? Rename the file or, if it is new, put adds: [\"{name}\"] in the pack's rules.ron"))
+            .at(&file.source.line(1)))
     }
 }
 

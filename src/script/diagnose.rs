@@ -142,7 +142,7 @@ fn missing_figure(line: &Span, rules: &Rules) -> Option<Error> {
     paths.into_iter().find_map(|path| {
         let mut keys = path.split('.').filter(|key| !key.is_empty());
         let mut node: &Node = match keys.next()? {
-            "data" => &rules.data,
+            "data" => rules.data.get(keys.next()?).ok()??,
             "ship" => &rules.sheet.node,
             _ => return None,
         };

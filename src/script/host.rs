@@ -187,7 +187,7 @@ impl Host {
     pub(super) fn chunk(&self, script: ScriptId) -> Result<Function> {
         let file = &self.rules.scripts[script];
         let compile =
-            || sandbox::compiler().compile(&file.source.text).map_err(|cause| diagnose::syntax(&file.source, &cause));
+            || sandbox::compiler().compile(&*file.source.text).map_err(|cause| diagnose::syntax(&file.source, &cause));
         let bytecode = file.bytecode.get_or_init(compile).as_ref().map_err(Error::clone)?;
         Ok(self
             .lua

@@ -95,18 +95,20 @@ impl Watch {
     }
 }
 
-/// Watching costs time on every run, and most variables hold helpers that are only ever indexed
-/// or called. Any other mention than the declaration might be an assignment.
+/// Watching costs time on every run, and few variables are ever assigned after their declaration.
+/// This errs towards yes.
 fn may_be_assigned(code: &str, name: &str) -> bool {
-    let is_only_used = |&at: &usize| {
+    crate::text::words_at(code, name).any(|at| {
         let (before, after) = (code[..at].trim_end(), code[at + name.len()..].trim_start());
-        let is_another_name = before.ends_with('.') && !before.ends_with("..");
-        is_another_name
-            || (after.starts_with(['.', '[', '('])
-                && !after.starts_with("..")
-                && !(before.ends_with("function") && after.starts_with('(')))
-    };
-    crate::text::words_at(code, name).filter(|at| !is_only_used(at)).nth(1).is_some()
+        let last_words: Vec<&str> = before[before.rfind('\n').map_or(0, |end| end + 1)..].split_whitespace().collect();
+        let is_declaration = matches!(last_words[..], ["local"] | ["local", "function"]);
+        let is_a_field = before.ends_with('.') && !before.ends_with("..") && !last_words.is_empty();
+        let after_operator = after.trim_start_matches(['+', '-', '*', '/', '%', '^', '.']);
+        let is_set = (after_operator.starts_with('=') && !after_operator.starts_with("=="))
+            || after.starts_with(',')
+            || after.starts_with("--");
+        !is_declaration && !is_a_field && (is_set || (before.ends_with("function") && after.starts_with('(')))
+    })
 }
 
 /// The name and value of a variable that a function has captured.

@@ -62,7 +62,7 @@ impl Uses {
 /// `modifiers.ron`: each label has an amount, or amounts by reason.
 pub(super) fn standing_modifiers(rules: &Rules) -> Result<Vec<Modifier>> {
     let mut modifiers = Vec::new();
-    for (label, entry) in rules.data.get("modifiers").into_iter().flat_map(Node::entries) {
+    for (label, entry) in rules.data.get("modifiers")?.into_iter().flat_map(Node::entries) {
         let by_reason: Vec<_> = match entry.value.fields() {
             Some(_) => entry.value.entries().map(|(reason, entry)| (reason, &entry.value)).collect(),
             None => vec![("house rule", &entry.value)],

@@ -25,8 +25,8 @@ pub struct Checked {
 pub fn check(game: &Game) -> Result<Checked> {
     let rules = game.rules();
     let mut problems = rules.warnings.clone();
-    for (name, table) in rules.data.entries() {
-        table.value.walk(name, &mut |path, node| {
+    for (name, table) in rules.data.all()? {
+        table.walk(name, &mut |path, node| {
             problems.extend([check_dice(path, node), check_rows(path, node)].into_iter().filter_map(Result::err))
         });
     }
@@ -42,7 +42,7 @@ pub fn check(game: &Game) -> Result<Checked> {
     }
     let mut seen = BTreeSet::new();
     problems.retain(|problem| seen.insert(problem.to_string()));
-    Ok(Checked { problems, tables: rules.data.keys().count(), procedures: rules.procedures.len() })
+    Ok(Checked { problems, tables: rules.data.names().count(), procedures: rules.procedures.len() })
 }
 
 /// Text that starts like dice is taken to be dice, unless it goes on in words.

@@ -16,9 +16,9 @@ pub fn set_figure(game: &Game, path: &str, value: &str) -> Result<PathBuf> {
     let changed = game.rules().with_overrides(&[Override { path: format!("data.{path}"), value: value.to_owned() }])?;
     Host::new(changed.clone())?.load_all()?;
     let keys: Vec<&str> = path.split('.').collect();
-    let nodes = keys
-        .iter()
-        .try_fold(vec![&changed.data], |nodes, key| Some([&nodes[..], &[nodes[nodes.len() - 1].get(key)?]].concat()));
+    let nodes = keys[1..].iter().try_fold(vec![changed.data.require(keys[0])?], |nodes, key| {
+        Some([&nodes[..], &[nodes[nodes.len() - 1].get(key)?]].concat())
+    });
     let nodes = nodes
         .filter(|_| keys.len() > 1)
         .ok_or_else(|| error!("`{path}` is not a figure in a table").hint("change it in its file"))?;
@@ -26,7 +26,7 @@ pub fn set_figure(game: &Game, path: &str, value: &str) -> Result<PathBuf> {
     let file = folder.0.join(Role::Table.path(&house_for(game.rules(), &folder.0)?, &crate::text::fold(keys[0])));
     let old = file.exists().then(|| files::read_text(&file, LARGEST_FILE)).transpose()?;
     let source = Source::new(file.display().to_string(), old.clone().unwrap_or_default());
-    let new = edited(&source, &keys[1..], &nodes[1..])?;
+    let new = edited(&source, &keys[1..], &nodes)?;
     if old.is_some() { files::replace(&file, &new) } else { files::create(&file, &new) }?;
     // A file that was typed in some unforeseen way must not be left broken.
     match (Rules::load(&game.selection.recipe()?), old) {
@@ -37,7 +37,7 @@ pub fn set_figure(game: &Game, path: &str, value: &str) -> Result<PathBuf> {
 
 /// `merged` holds the table, each container on the way down, and last the new value.
 fn edited(source: &Arc<Source>, keys: &[&str], merged: &[&Node]) -> Result<String> {
-    let (root, mut text) = (read_ron(source)?, source.text.clone());
+    let (root, mut text) = (read_ron(source)?, source.text.to_string());
     let (mut node, mut depth) = (&root, 0);
     while let Some(inner) = keys.get(depth).and_then(|key| node.get(key)) {
         (node, depth) = (if let Content::Verb(_, Some(whole)) = &inner.content { whole } else { inner }, depth + 1);

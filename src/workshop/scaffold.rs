@@ -21,7 +21,7 @@ pub fn scaffold(game: &Game, name: &str, copy: bool) -> Result<Vec<PathBuf>> {
     let root = library.roots().next().cloned().unwrap_or_default();
     let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
     let stem = text::fold(stem);
-    let table = rules.data.get(&stem).filter(|_| ending != "lua");
+    let table = rules.data.get(&stem)?.filter(|_| ending != "lua");
     let procedure = rules.procedure(&stem).ok().filter(|_| ending != "ron");
 
     let mut new_files = Vec::new();
@@ -34,7 +34,7 @@ pub fn scaffold(game: &Game, name: &str, copy: bool) -> Result<Vec<PathBuf>> {
             table.map(|table| (Role::Table.path(&house, &stem), format!("{heading}\n{}\n", table.to_dormant_ron()))),
         );
         let script = |script: usize| {
-            if copy { rules.scripts[script].source.text.clone() } else { WRAPPER.replace("NAME", &stem) }
+            if copy { rules.scripts[script].source.text.to_string() } else { WRAPPER.replace("NAME", &stem) }
         };
         new_files.extend(procedure.map(|procedure| (Role::Procedure.path(&house, &stem), script(procedure))));
     } else {
@@ -52,7 +52,7 @@ pub fn scaffold(game: &Game, name: &str, copy: bool) -> Result<Vec<PathBuf>> {
 
 fn expect_new_pack(game: &Game, name: &str) -> Result<()> {
     let rules = game.rules();
-    let overridable = || rules.data.keys().chain(rules.procedures.keys().map(|name| name.as_str()));
+    let overridable = || rules.data.names().chain(rules.procedures.keys().map(|name| name.as_str()));
     if game.selection.library().names().contains(name) {
         Err(error!("there is already a pack called `{name}`").hint("give the new one another name"))
     } else if name.contains('.') || text::near_miss(name, overridable()).is_some() {

@@ -59,8 +59,7 @@ pub fn export(game: &Game, name: &str, chosen: &[String], to: &Path) -> Result<P
     {
         picked.push(helper);
     }
-    let bundle =
-        Bundle::new(name, picked.iter().map(|file| (file.role, file.name.as_str(), file.source.text.as_str())))?;
+    let bundle = Bundle::new(name, picked.iter().map(|file| (file.role, file.name.as_str(), &*file.source.text)))?;
     let ron = bundle.to_ron()?;
     let preview = preview(&game.selection, bundle.into())?;
     files::create(to, &ron).map(|()| preview)

@@ -30,8 +30,7 @@ pub struct Figure {
 /// With none, every table is shown.
 pub fn show(rules: &Rules, name: Option<&str>) -> Result<Shown> {
     let own = [("ship", &rules.sheet.node), ("settings", &rules.settings)];
-    let tables =
-        rules.data.entries().filter(|&(name, _)| name != "ship").map(|(name, table)| (name, &table.value)).chain(own);
+    let tables = rules.data.all()?.into_iter().filter(|&(name, _)| name != "ship").chain(own);
     let wanted = name.map(|name| name.trim_start_matches("data.").trim_end_matches(".ron").trim_end_matches(".lua"));
     let mut shown = Shown::default();
     let mut names: Vec<String> = rules.procedures.keys().map(ToString::to_string).collect();
@@ -49,7 +48,7 @@ pub fn show(rules: &Rules, name: Option<&str>) -> Result<Shown> {
     let top = rules.procedure(wanted).ok().filter(|_| !name.is_some_and(|name| name.ends_with(".ron")));
     let versions =
         std::iter::successors(top, |&script| rules.scripts[script].base).map(|script| &rules.scripts[script].source);
-    shown.scripts = versions.map(|source| (source.path.clone(), source.text.clone())).collect();
+    shown.scripts = versions.map(|source| (source.path.clone(), source.text.to_string())).collect();
     if shown.figures.is_empty() && shown.scripts.is_empty() && !names.iter().any(|name| name == wanted) {
         return Err(error!("there is no table or procedure `{wanted}`")
             .hint("`rules show` alone prints every table")

@@ -8,6 +8,7 @@ mod run;
 mod transfer;
 mod travel;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ use super::show;
 use super::table_side::{self, TableSide};
 use crate::campaign::{Folder, Game, Journal, Live, Reload, Selection};
 use crate::pack::Override;
+use crate::script::Host;
 use crate::web::Server;
 use crate::{Error, Result};
 
@@ -76,15 +78,16 @@ pub struct Context {
     global: Global,
     /// Rules that are following their files, in `play` and under `--watch`.
     live: Option<Arc<Live>>,
+    kept: OnceCell<Rc<Host>>,
 }
 
 impl Context {
     pub fn new(global: Global) -> Self {
-        Self { global, live: None }
+        Self { global, live: None, kept: OnceCell::new() }
     }
 
     fn following(&self, live: Arc<Live>) -> Self {
-        Self { global: self.global.clone(), live: Some(live) }
+        Self { global: self.global.clone(), live: Some(live), kept: OnceCell::new() }
     }
 
     /// For one command at the prompt, whose own options come before those that `play` was given.
@@ -103,7 +106,7 @@ impl Context {
             at: own.at.or(outer.at),
             json: own.json || outer.json,
         };
-        Self { global, live: self.live.clone().filter(|_| keeps_rules) }
+        Self { global, live: self.live.clone().filter(|_| keeps_rules), kept: OnceCell::new() }
     }
 
     fn selection(&self, overrides: &[Override]) -> Result<Selection> {
@@ -128,7 +131,10 @@ impl Context {
     fn game(&self, overrides: &[Override]) -> Result<Game> {
         match &self.live {
             Some(live) => live.game(overrides),
-            None => Game::open(self.selection(overrides)?).inspect(announce),
+            // A command that runs once need not spend time taking its rules apart before it exits.
+            None => Game::open(self.selection(overrides)?)
+                .inspect(announce)
+                .inspect(|game| self.kept.set(game.host.clone()).unwrap_or_default()),
         }
     }
 

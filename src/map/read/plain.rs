@@ -44,7 +44,7 @@ pub(super) fn read(reader: &mut Reader, text: &str) -> Result<&'static str> {
         ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).from_str(text).map_err(|cause| {
             error!("this is not a valid map: {}", cause.code)
                 .hint("a map looks like (name: \"The Reach\", worlds: [(name: \"Haven\", hex: \"0304\")])")
-                .at(&Source::new(reader.path, text).line(cause.span.start.line))
+                .at(&Source::new(reader.path, text.to_owned()).line(cause.span.start.line))
         })?;
     if let Some(sector) = reader.enter(&chart.name) {
         sector.file.position = chart.at.filter(|position| position.is_sensible());

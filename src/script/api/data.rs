@@ -16,10 +16,7 @@ pub(super) fn install(host: &Host, weak: &Weak<Host>, globals: &Table) -> Result
 
     // Each table is brought into Lua when it is first read, since most runs need few of them.
     let fetch = Host::callback(&host.lua, weak, |host, (data, name): (Table, String)| {
-        let tables = &host.rules.data;
-        let entry = tables.fields().and_then(|tables| tables.get(&name));
-        let entry = entry.ok_or_else(|| error!("there is no table `{name}`").suggest(&name, tables.keys()))?;
-        let table = strict(host, &entry.value, &format!("data.{name}"))?;
+        let table = strict(host, host.rules.data.require(&name)?, &format!("data.{name}"))?;
         data.set_readonly(false);
         let kept = data.raw_set(name, &table);
         data.set_readonly(true);

@@ -35,7 +35,7 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
                     label { span { "Folder to keep it in" } input name="folder" value="my-campaign" required; }
                     label { span { "Ship" } select name="ship" {
                         option value="" { "The system’s sample ship" }
-                        @for rules in &systems { @for (key, ship) in rules.data.get("stock_ships").into_iter().flat_map(|ships| ships.entries()) {
+                        @for rules in &systems { @for (key, ship) in rules.data.get("stock_ships")?.into_iter().flat_map(|ships| ships.entries()) {
                             option value={ (rules.stack[0]) "/" (key) } data-system=(rules.stack[0]) { (ship.value.get("name").and_then(|name| name.as_text()).unwrap_or(key)) }
                         } }
                     } }

@@ -11,7 +11,7 @@ use crate::workshop::{self, Figure};
 
 pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     let game = screen.game()?;
-    let names: Vec<&str> = game.rules().data.keys().filter(|&name| name != "ship").collect();
+    let names: Vec<&str> = game.rules().data.names().filter(|&name| name != "ship").collect();
     let usual = names.iter().find(|&&name| name == "prices").or(names.last()).copied().unwrap_or_default();
     let chosen = request.given("table").unwrap_or(usual);
     let figures = workshop::show(game.rules(), Some(&format!("{chosen}.ron")))?.figures;

@@ -1,0 +1,11 @@
+return {
+  ["three gales make a parsec"] = function()
+    local ran = test.run("jump", {}, { rows = { wind = "gale" } })
+    test.equal({ ran.result.outcome, ran.elapsed, ran.stores.cash }, { "landfall", 3 * 86400, -450 })
+  end,
+
+  ["a squall comes one day in 36, and tears the sail"] = function()
+    test.equal(test.chance("day_under_sail", {}, "tenths_left=10"), 1 / 36)
+    test.equal(test.run("day_under_sail", {}, { dice = "1 1" }).state.tears, 1)
+  end,
+}

@@ -1,0 +1,19 @@
+//! The tests that use jumptape from outside, as one program so that it is linked once.
+
+mod books;
+mod browser;
+mod dice;
+mod durability;
+mod exports;
+mod maps;
+mod mistakes;
+mod odds;
+mod packs;
+mod reload;
+mod routes;
+mod sandbox;
+mod screen;
+mod structure;
+mod support;
+mod transcripts;
+mod typing;

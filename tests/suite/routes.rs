@@ -1,0 +1,149 @@
+use serde_json::{Value as Json, json};
+
+use crate::support::{Desk, assert_has, assert_near, chance, leave_out, project};
+
+fn stops(route: &Json) -> Vec<&str> {
+    route["legs"].as_array().unwrap().iter().map(|leg| jumptape::map::short_name(leg["to"].as_str().unwrap())).collect()
+}
+
+/// Two ways from Start to End: down the column through a dry world, or round by two wet ones.
+fn fork() -> Desk {
+    let worlds = [
+        ("0101", "Start", "A"),
+        ("0102", "Dry", "X"),
+        ("0103", "End", "A"),
+        ("0201", "Near", "C"),
+        ("0202", "Far", "C"),
+        ("0106", "Isle", "A"),
+    ];
+    let desk = Desk::empty();
+    desk.write(
+        "fork.tab",
+        worlds.iter().fold("Hex\tName\tUWP\tPBG\n".to_owned(), |text, (hex, name, port)| {
+            format!("{text}{hex}\t{name}\t{port}400500-8\t100\n")
+        }),
+    );
+    desk.ok("new . --map fork.tab");
+    desk
+}
+
+#[test]
+fn a_route_knows_the_tanks() {
+    let desk = fork();
+    assert_eq!(stops(&desk.json("route End")), ["Near", "Far", "End"]);
+    assert_eq!(stops(&desk.json("route End refuel=ignore")), ["Dry", "End"]);
+    assert_eq!(stops(&desk.json("route Start End via=Far refuel=ignore")).len(), 3);
+    desk.write("ship.ron", desk.read("ship.ron").replace("tank: 24", "tank: 44"));
+    assert_eq!(stops(&desk.json("route End")), ["Dry", "End"]);
+    assert_eq!(stops(&desk.json("route End avoid=Dry")), ["Near", "Far", "End"]);
+}
+
+#[test]
+fn the_pack_prices_each_leg_so_a_house_rule_changes_the_best_route() {
+    let desk = fork();
+    let route = desk.json("route End");
+    assert_near(route["legs"][0]["risk"].as_f64().unwrap(), chance(&desk.json("odds jump"), "arrived", false), 1e-9);
+    assert_eq!((&route["fuel"], &route["legs"][1]["refuel"]), (&json!(60.0), &json!("buy unrefined and refine")));
+
+    desk.write("ship.ron", desk.read("ship.ron").replace("tank: 24", "tank: 44").replace("jump: 1", "jump: 2"));
+    desk.ok("run refuel");
+    ["time", "money", "risk"]
+        .iter()
+        .for_each(|aim| assert_eq!(stops(&desk.json(&format!("route End by={aim}"))), ["End"]));
+    desk.procedure("jump", "if input.distance > 1 then ledger.pay('tolls', 1e6) end\nreturn base(input)");
+    assert_eq!(stops(&desk.json("route End by=money")), ["Dry", "End"]);
+    assert_eq!(stops(&desk.json("route End by=time")), ["End"]);
+}
+
+#[test]
+fn with_no_route_it_says_why_and_what_would_find_one() {
+    let desk = fork();
+    assert_has(&desk.fails("route End avoid=Near"), "every way runs out of fuel");
+    assert_has(&desk.fails("route End avoid=Near"), "tanks that hold 42");
+    assert_has(&desk.fails("route Isle"), "a drive with a range of 3 parsecs and tanks that hold 60");
+    assert_eq!(desk.json("route End Isle empty=true ship.tank=70")["jumps"], 3);
+}
+
+#[test]
+fn red_zones_are_avoided_unless_allowed() {
+    let desk = Desk::empty();
+    assert_has(&desk.fails("route Gilt Compline --map sample"), "zones=any");
+    assert_has(&stops(&desk.json("route Gilt Compline zones=any --map sample")).join(" "), "Embargo");
+}
+
+#[test]
+fn flying_is_one_entry_and_stops_when_something_goes_wrong() {
+    let desk = fork();
+    let flown = desk.json("route End --fly --seed 1 engineering=12 navigation=9");
+    assert_eq!((&flown["place"], &flown["result"]["done"]), (&json!("End (fork 0103)"), &json!(3)));
+    desk.ok("undo");
+    assert_eq!(desk.json("status")["date"], "001-1105");
+    assert_eq!(desk.json("route End --fly --seed 1 engineering=-6")["result"]["done"], 1);
+    assert_has(&desk.fails("route Isle Isle --fly"), "but the ship is at");
+}
+
+#[test]
+fn every_hex_system_plans_and_flies() {
+    for system in &crate::support::SYSTEMS[..4] {
+        let desk = Desk::campaign(&format!("--rules {system} --map sample"));
+        let route = desk.json("route Kindling by=time");
+        assert!(route["days"].as_f64().unwrap() > 0.0 && route["risk"].as_f64().unwrap() > 0.0, "{system}");
+        assert_eq!(desk.json("route Kindling --fly --seed 2")["id"], 2);
+    }
+}
+
+/// Traveller Map's files are their authors' copyright, so they are not in the project.
+#[test]
+fn real_sectors_and_their_reference_routes() {
+    let folder = project("../shared/sectors");
+    if !folder.is_dir() {
+        return leave_out("the real sector files, which are not beside the project");
+    }
+    let (desk, file) =
+        (Desk::empty(), |name: &str| shlex::try_quote(folder.join(name).to_str().unwrap()).unwrap().into_owned());
+    let counts = [
+        ("Spinward Marches.tab", 439),
+        ("Deneb.tab", 386),
+        ("Trojan Reach.tab", 327),
+        ("Koog.txt", 458),
+        ("Kruse.txt", 333),
+        ("chtierab.sec", 543),
+        ("yiklerzdanzh.sec", 434),
+    ];
+    for (name, count) in counts {
+        assert_eq!(desk.json(&format!("map {}", file(name)))["worlds"].as_array().unwrap().len(), count, "{name}");
+    }
+    let marches = file("Spinward Marches.tab");
+    let within = [1, 2, 3, 4, 5, 6].map(|range| {
+        desk.json(&format!("map {marches} --near Regina --range {range}"))["worlds"].as_array().unwrap().len()
+    });
+    assert_eq!(within, [3, 10, 14, 23, 32, 46]);
+
+    desk.ok(&format!("new . --map {marches} --at Regina"));
+    desk.procedure("landing", "run.step('scatter', { from = state.place })\nreturn { world = map.world(state.place) ~= nil, charted = map.charted(state.place) }");
+    let odds = desk.json("odds landing");
+    assert_eq!(
+        [chance(&odds, "world", true), chance(&odds, "charted", false)].map(|p| (p * 216.0).round()),
+        [53.0, 62.0]
+    );
+
+    let maps = format!(
+        "--map {marches} --map {} --map {} refuel=ignore zones=any",
+        file("Deneb.tab"),
+        file("Trojan Reach.tab")
+    );
+    let routes = [
+        ("Regina Yori", 1, 6, 6),
+        ("Regina Efate", 2, 3, 6),
+        ("Regina Mora", 1, 31, 31),
+        ("Regina Mora", 2, 11, 21),
+        ("Regina Mora", 4, 6, 20),
+        ("Mora Deneb", 2, 11, 20),
+        ("Glisten Drinax", 2, 21, 38),
+    ];
+    for (ends, drive, jumps, parsecs) in routes {
+        let route = Desk::empty().json(&format!("route {ends} ship.jump={drive} {maps}"));
+        assert_eq!([&route["jumps"], &route["parsecs"]], [jumps, parsecs], "{ends}");
+    }
+    assert_has(&Desk::empty().fails(&format!("route Regina Drinax {maps}")), "55 parsecs apart");
+}

@@ -1,0 +1,182 @@
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value as Json;
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_jumptape");
+pub const SYSTEMS: [&str; 5] = ["cepheus", "drive-wear", "hyperspace", "planing", "sweeps"];
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Seeded and quick. `PROPTEST_CASES` makes a longer search, and `PROPTEST_RNG_SEED` another one.
+pub fn seeded(cases: u32) -> Config {
+    let usual = Config::default();
+    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { usual.cases } else { cases };
+    let rng_seed = if usual.rng_seed == RngSeed::Random { RngSeed::Fixed(1105) } else { usual.rng_seed };
+    Config { cases, rng_seed, failure_persistence: None, ..usual }
+}
+
+/// Whether a test can go on. In CI it must.
+pub fn available(is_there: bool, left_out: &str) -> bool {
+    assert!(is_there || std::env::var_os("JUMPTAPE_ALL_TESTS").is_none(), "cannot run {left_out}");
+    if !is_there {
+        leave_out(left_out);
+    }
+    is_there
+}
+
+/// Writes past the test runner's capture, so that it is seen.
+pub fn leave_out(what: &str) {
+    writeln!(std::io::stderr(), "left out: {what}").unwrap();
+}
+
+pub fn has_program(name: &str) -> bool {
+    Command::new(name).arg("--version").output().is_ok_and(|output| output.status.success())
+}
+
+/// A folder in which to type commands.
+pub struct Desk(TempDir);
+
+impl Desk {
+    pub fn empty() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn campaign(options: &str) -> Self {
+        let desk = Self::empty();
+        desk.ok(&format!("new . {options}"));
+        desk
+    }
+
+    pub fn path(&self, within: &str) -> PathBuf {
+        self.0.path().join(within)
+    }
+
+    pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    /// A house procedure whose `run` is `body`, which starts on line 2.
+    pub fn procedure(&self, name: &str, body: &str) -> &Self {
+        self.write(
+            &format!("scripts/house/{name}.lua"),
+            format!("return {{ run = function(input, base)\n{body}\nend }}\n"),
+        )
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(self.0.path())
+            .stdin(Stdio::null())
+            .env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn ok(&self, line: &str) -> String {
+        let output = self.command(line).output().unwrap();
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    pub fn json(&self, line: &str) -> Json {
+        serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
+    }
+
+    /// The error of a command that must fail without a panic, and leave the journal as it was.
+    pub fn fails(&self, line: &str) -> String {
+        let before = fs::read(self.path("journal.db")).ok();
+        let output = self.command(line).output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(matches!(output.status.code(), Some(1 | 2)), "{line}: {}\n{error}", output.status);
+        assert!(before == fs::read(self.path("journal.db")).ok(), "{line} changed the journal");
+        error
+    }
+
+    pub fn cash(&self) -> String {
+        self.json("status")["cash"].as_str().unwrap().to_owned()
+    }
+
+    pub fn start(&self, line: &str) -> Running {
+        let mut child =
+            self.command(line).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let (out, errors) = (lines_of(child.stdout.take().unwrap()), lines_of(child.stderr.take().unwrap()));
+        Running { child, out, errors }
+    }
+}
+
+fn lines_of(stream: impl Read + Send + 'static) -> Receiver<String> {
+    let (sender, lines) = mpsc::channel();
+    std::thread::spawn(move || {
+        BufReader::new(stream).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    lines
+}
+
+/// A command that does not end by itself.
+pub struct Running {
+    child: Child,
+    pub out: Receiver<String>,
+    pub errors: Receiver<String>,
+}
+
+impl Running {
+    pub fn type_line(&mut self, line: &str) {
+        writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+/// The next line that holds `part`. The wait is only a guard against hanging.
+#[track_caller]
+pub fn line_with(lines: &Receiver<String>, part: &str) -> String {
+    let found =
+        std::iter::from_fn(|| lines.recv_timeout(Duration::from_secs(30)).ok()).find(|line| line.contains(part));
+    found.unwrap_or_else(|| panic!("no line came with `{part}`"))
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "expected `{part}` in:\n{text}");
+}
+
+#[track_caller]
+pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {
+    assert!((actual - expected).abs() <= tolerance, "expected {expected} ± {tolerance}, got {actual}");
+}
+
+/// A value's probability in the JSON of `odds`.
+pub fn chance(odds: &Json, field: &str, value: impl Into<Json>) -> f64 {
+    let value = value.into();
+    let values = odds["fields"][field]["values"].as_array().unwrap();
+    values.iter().find(|pair| pair[0] == value).map_or(0.0, |pair| pair[1].as_f64().unwrap())
+}
+
+pub fn utf16(text: &str) -> Vec<u8> {
+    "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
+}
+
+pub fn windows_1252(text: &str) -> Vec<u8> {
+    encoding_rs::WINDOWS_1252.encode(text).0.into_owned()
+}
