@@ -12,6 +12,9 @@ return {
     end
     local hits = damage.total()
     local result = run.step("trip", { to = input.to })
+    if damage.total() > hits then
+      log.say("The ship has taken damage, which ends the route here.")
+    end
     result.go_on = result.arrived and damage.total() == hits
     return result
   end,

@@ -20,6 +20,7 @@ pub(super) fn catch_up(host: &Host, mut world: World, inputs: &[Assignment]) -> 
     let mut changes = record_files(rules, &mut world);
     changes.extend(record_maps(host, &mut world, is_new)?);
     update_bills(rules, &mut world)?;
+    sleep_and_wake(rules, &mut world);
     let play = Playthrough::new(world, Tape::new(Generator::new(0)));
     changes.into_iter().filter(|_| !is_new).for_each(|change| play.narrate(change));
 
@@ -127,6 +128,19 @@ fn record_maps(host: &Host, world: &mut World, is_new: bool) -> Result<Vec<Line>
 
 fn mentions(value: &Value, name: &str) -> bool {
     value.get(name).is_some() || value.fields().any(|(_, inner)| mentions(inner, name))
+}
+
+/// No time passes for a pack that is out of the stack, so what it remembers wakes no older.
+fn sleep_and_wake(rules: &Rules, world: &mut World) {
+    let setup = Arc::make_mut(&mut world.setup);
+    for pack in &setup.started {
+        if !rules.has_pack(pack) {
+            setup.asleep.entry(pack.clone()).or_insert(world.clocks);
+        } else if let Some(since) = setup.asleep.remove(pack) {
+            let own = world.state.iter_mut().filter(|(key, _)| key.split('/').next() == Some(pack));
+            own.for_each(|(_, value)| *value = value.postponed(world.clocks - since));
+        }
+    }
 }
 
 fn update_bills(rules: &Rules, world: &mut World) -> Result<()> {

@@ -199,7 +199,10 @@ impl Game {
                     so_far.lines.push(Line::new(
                         LineKind::Warning,
                         Line::AFTERWORD,
-                        "stopped here, because something went wrong",
+                        format!(
+                            "stopped after {done} of {}; see to the ship, then give the command again",
+                            turns.len()
+                        ),
                     ));
                     break;
                 }

@@ -112,6 +112,11 @@ impl Journal {
         })
     }
 
+    pub(super) fn last_run_of(&self, command: &str) -> Result<Option<i64>> {
+        let latest = "SELECT id FROM entries WHERE story AND NOT undone AND entry ->> 'command' = ? ORDER BY id DESC";
+        self.first(latest, [command], |row| row.get(0))
+    }
+
     /// Reveals an entry, or else the earliest with something secret in it.
     pub fn reveal(&self, id: Option<i64>, expected_head: Option<i64>) -> Result<Entry> {
         self.amend(EntryKind::Reveal, expected_head, |_| {
@@ -165,7 +170,7 @@ impl Journal {
     ) -> Result<()> {
         let order = if newest_first { "DESC" } else { "ASC" };
         let sql = format!(
-            "SELECT postings.entry, at, date, place, source, target, unit, amount, memo
+            "SELECT postings.entry, at, date, postings.place, source, target, unit, amount, memo
              FROM entries INDEXED BY live CROSS JOIN postings ON postings.entry = id
              WHERE story AND NOT undone AND id <= ? ORDER BY id {order}, position {order}"
         );

@@ -8,6 +8,7 @@ use smol_str::format_smolstr;
 use super::entry::Entry;
 use super::folder::Folder;
 use super::game::Game;
+use super::journal::Journal;
 use super::spreadsheet::{DecimalMark, Row, Sheet, read_amount};
 use crate::error::Source;
 use crate::files::{self, MIB};
@@ -46,7 +47,15 @@ impl Import {
             return Err(error!("{} has no amounts below its headings", path.display())
                 .hint("save the sheet that holds the ledger"));
         }
-        Ok(reading.import)
+        let mut import = reading.import;
+        if let Some(id) = Journal::open(game.saves_in().ok_or_else(Folder::needed)?)?.last_run_of(&import.command())? {
+            import.notes.push(format!("entry {id} imported a file of this name; its lines would be counted again"));
+        }
+        Ok(import)
+    }
+
+    fn command(&self) -> String {
+        format!("import {}", self.file)
     }
 
     pub fn save(&self, game: &Game) -> Result<Entry> {
@@ -60,7 +69,7 @@ impl Import {
                 "imported",
                 format!("{} lines", text::grouped(self.postings.len())),
             ));
-            game.entry(format!("import {}", self.file), &start.world.clone(), start.then(played))
+            game.entry(self.command(), &start.world.clone(), start.then(played))
         })
     }
 }

@@ -98,6 +98,11 @@ impl Table {
             };
             if values.iter().any(|value| value.as_number().is_some()) {
                 columns.push(amount(format!("mean {name}"), name, field(name, Box::new(|field| field.mean))));
+                // Dice have only a total, and its spread is what tells them apart.
+                for share in [0.05, 0.95].into_iter().filter(|_| name == "total") {
+                    let title = format!("{} at most", percent(share));
+                    columns.push(amount(title, name, field(name, Box::new(move |field| field.percentile(share)))));
+                }
             } else if values.iter().all(|value| value.as_text().is_none()) {
                 columns.push(chance(name, field(name, Box::new(|field| Some(field.chance_of(&Value::Bool(true)))))));
             } else if values.len() <= MOST_VALUES || !chosen.is_empty() {
@@ -156,8 +161,7 @@ impl Table {
                 let (base, other): (&Row, &Row) = (&rows[first], &rows[other]);
                 let cells =
                     base.cells.iter().zip(&other.cells).map(|(base, other)| Some((*other)? - (*base)?)).collect();
-                let side =
-                    if study.sides == 2 { "difference".to_owned() } else { format!("difference, {}", other.side) };
+                let side = format!("{} − {}", other.side, base.side);
                 rows.push(Row {
                     values: base.values.clone(),
                     side,
@@ -185,9 +189,9 @@ impl Table {
                 .filter(|row| !row.is_difference && !row.remark.starts_with("refused"))
                 .map(|row| row.cells[index])
                 .collect();
-            let differs = cells.windows(2).any(|pair| {
-                pair[0].zip(pair[1]).map_or(pair[0] != pair[1], |(a, b)| (a - b).abs() > 1e-9 * a.abs().max(1.0))
-            });
+            let tolerance = if self.columns[index].measure == Measure::Chance { 1e-9 } else { 1e-4 };
+            let is_apart = |(a, b): (f64, f64)| (a - b).abs() > tolerance * a.abs().max(1.0);
+            let differs = cells.windows(2).any(|pair| pair[0].zip(pair[1]).map_or(pair[0] != pair[1], is_apart));
             if cells.iter().all(Option::is_none) || !keep(&self.columns[index], differs) {
                 self.columns.remove(index);
                 self.rows.iter_mut().for_each(|row| _ = row.cells.remove(index));
@@ -206,6 +210,7 @@ impl Table {
         match figure {
             _ if !row.is_difference => show(figure),
             _ if figure.abs() < 1e-9 => "0".to_owned(),
+            _ if [show(0.0), show(1e-9)].contains(&show(figure.abs())) => "≈0".to_owned(),
             _ => format!("{}{}", if figure > 0.0 { '+' } else { '−' }, show(figure.abs())),
         }
     }

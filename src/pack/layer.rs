@@ -89,6 +89,7 @@ fn paint(table: &mut Node, band: Band, mut row: Entry, name: &str, added: &mut V
     if !removing {
         row.value = match rows.iter().find(|(old, _)| *old == band) {
             Some((_, old)) => {
+                row.comment.clone_from(&old.comment);
                 let mut changed = old.value.clone();
                 merge(&mut changed, row.value, &format!("{name}.{band}"), added)?;
                 changed

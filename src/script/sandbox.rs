@@ -4,7 +4,7 @@ use std::rc::Weak;
 
 use mlua::chunk::Compiler;
 use mlua::state::{GcIncParams, GcMode};
-use mlua::{Function, Lua, LuaOptions, StdLib, Table, Value as LuaValue, VmState};
+use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value as LuaValue, VmState};
 
 use super::extension::Extension;
 use super::host::Host;
@@ -60,12 +60,9 @@ pub(super) fn install(host: &Host, weak: &Weak<Host>, extension: Option<Extensio
     globals.clear()?;
     kept.into_iter().try_for_each(|(name, value)| globals.set(name, value))?;
 
-    // A table's address would be a source of chance that no tape records.
-    let without_address = move |lua: &Lua, value: LuaValue| match value {
-        LuaValue::Table(_) | LuaValue::Function(_) | LuaValue::UserData(_) => lua.pack(value.type_name()),
-        plain => tostring.call(plain),
-    };
-    globals.set("tostring", lua.create_function(without_address)?)?;
+    globals.set("tostring", without_addresses(lua, tostring)?)?;
+    let string: Table = globals.get("string")?;
+    string.set("format", without_addresses(lua, string.get("format")?)?)?;
     let math: Table = globals.get("math")?;
     let no_chance = lua.create_function(|_, ()| -> mlua::Result<()> {
         Err(error!("scripts have no randomness of their own")
@@ -89,6 +86,16 @@ pub(super) fn install(host: &Host, weak: &Weak<Host>, extension: Option<Extensio
     let limits = host.limits.clone();
     lua.set_interrupt(move |lua| Ok(limits.tick(lua).map(|()| VmState::Continue)?));
     Ok(())
+}
+
+/// A table's address would be a source of chance that no tape records, so `write` gets its type instead.
+fn without_addresses(lua: &Lua, write: Function) -> mlua::Result<Function> {
+    lua.create_function(move |lua, mut values: MultiValue| {
+        for value in values.iter_mut().filter(|value| value.is_table() || value.is_function() || value.is_userdata()) {
+            *value = lua.pack(value.type_name())?;
+        }
+        write.call::<LuaValue>(values)
+    })
 }
 
 /// Makes a table read-only. `missing` gives the error for reading a key that it lacks.

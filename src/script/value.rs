@@ -64,6 +64,18 @@ impl Value {
         if let Self::List(items) = self { items } else { &[] }
     }
 
+    /// The same value, with every moment in it `later`.
+    pub fn postponed(&self, later: Clocks) -> Self {
+        match self {
+            Self::Moment(Moment::At(then)) => Self::Moment(Moment::At(*then + later)),
+            Self::List(items) => Self::List(items.iter().map(|item| item.postponed(later)).collect()),
+            Self::Record(fields) => {
+                Self::record(fields.iter().map(|(name, value)| (name.clone(), value.postponed(later))).collect())
+            }
+            timeless => timeless.clone(),
+        }
+    }
+
     /// For a spreadsheet, where nothing is an empty cell.
     pub fn to_cell(&self) -> String {
         if *self == Self::Nil { String::new() } else { self.to_string() }

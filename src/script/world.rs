@@ -49,6 +49,8 @@ pub struct Setup {
     pub units: BTreeMap<SmolStr, Unit>,
     /// Packs whose setup has run.
     pub started: BTreeSet<SmolStr>,
+    /// Those of them that have left the stack, and when.
+    pub asleep: BTreeMap<SmolStr, Clocks>,
     /// Units whose stock came from a sample ship in mid-campaign, and has not been added to since.
     pub borrowed: BTreeSet<SmolStr>,
 }

@@ -94,7 +94,7 @@ fn bad_dice_name_the_cause() {
 
 #[test]
 fn a_seed_rolls_the_same_in_every_release() {
-    assert_eq!(Desk::empty().ok("roll 8d6 + d100 --seed 1105"), "SEED\n");
+    assert_eq!(Desk::empty().ok("roll 8d6 + d100 --seed 1105"), "8d6 + d100 [6 5 1 6 1 3 6 2 34] = 64\n");
 }
 
 #[test]
@@ -116,10 +116,11 @@ fn patterns_of_sets_have_their_known_odds() {
 }
 
 fn expressions() -> impl Strategy<Value = String> {
-    let modifier = prop::sample::select(vec!["kh2", "kl", "dh1", "dl1", "!", "ro1", "rr1", "ro>2"]);
+    let modifiers =
+        prop::sample::subsequence(vec!["kh2", "kl", "dh1", "dl1", "!", "ro1", "rr1", "ro>2"], 0..3).prop_shuffle();
     let sides = prop::sample::select(vec!["3", "4", "6", "10", "F", "66"]);
     let counting = prop::sample::select(vec!["", "", "cs>=3"]);
-    let pool = (0..5u8, sides, prop::collection::vec(modifier, 0..3), counting);
+    let pool = (0..5u8, sides, modifiers, counting);
     let leaf = prop_oneof![4 => pool.prop_map(|(count, sides, modifiers, counting)| format!("{count}d{sides}{}{counting}", modifiers.concat())), 1 => (-5..20).prop_map(|n: i32| n.to_string())];
     leaf.prop_recursive(2, 4, 2, |inner| {
         let forms = prop::sample::select(vec![

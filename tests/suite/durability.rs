@@ -132,11 +132,14 @@ fn a_campaign_of_format_1_opens_whole() {
         desk.write(file, fs::read(project("tests/fixtures/format-1").join(file)).unwrap());
     }
     let status = desk.json("status");
-    assert_eq!([&status["date"], &status["place"], &status["cash"]], ["FIXTURE", "", ""]);
-    assert_eq!((entries(&desk), desk.json("log --all")["entries"].as_array().unwrap().len()), (9, 11));
+    assert_eq!(
+        [&status["date"], &status["place"], &status["cash"]],
+        ["013-1105", "Ember (Lantern Reach 0204)", "346150.00"]
+    );
+    assert_eq!((entries(&desk), desk.json("log --all")["entries"].as_array().unwrap().len()), (9, 13));
     assert_eq!(desk.json("redo")["command"], "pay amount=5 for=mistake");
     assert_eq!(desk.json("reveal")["command"], "note text=ambush");
-    assert_eq!(desk.json("run resume --seed 1")["place"], "Ashfall (Lantern Reach 0404)");
+    assert_eq!(desk.json("run resume --seed 1")["place"], "Lantern (Lantern Reach 0203)");
 }
 
 #[test]

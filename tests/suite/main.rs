@@ -1,5 +1,6 @@
 //! The tests that use jumptape from outside, as one program so that it is linked once.
 
+mod agreement;
 mod books;
 mod browser;
 mod dice;

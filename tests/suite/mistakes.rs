@@ -66,7 +66,11 @@ fn each_error_says_where_what_and_what_to_do() {
         ),
     ];
     let told = |(mistake, path, text): &(&str, &str, String)| {
-        let error = Desk::campaign("").write(path, text).fails(if *path == SCRIPT { "run toll" } else { "status" });
+        let error = Desk::campaign("").write(path, text).fails(match *path {
+            SCRIPT => "run toll",
+            JUMP => "run jump",
+            _ => "status",
+        });
         assert_has(&error, path);
         assert_has(&error, "help: ");
         format!("# {mistake}\n{error}\n")

@@ -1,9 +1,3 @@
-use std::sync::Arc;
-
-use jumptape::campaign::{Game, Order, Selection};
-use jumptape::error::Kind;
-use jumptape::odds::{self, Method, Odds, Options};
-use jumptape::pack::Rules;
 use serde_json::json;
 
 use crate::support::{BINARY, Desk, SYSTEMS, assert_has, assert_near, available, chance, has_program};
@@ -110,9 +104,9 @@ fn an_aside_is_held_to_its_promise() {
         ("run.refuse('no')", "cannot refuse"),
         ("state.jumps = 9", "cannot read it"),
     ] {
-        desk.procedure("colour", body).procedure("main", "run.aside('colour')\nreturn { jumps = state.jumps }");
-        assert_has(&desk.fails("run main"), cause);
-        assert_has(&desk.fails("odds main"), cause);
+        desk.procedure("colour", body).procedure("voyage", "run.aside('colour')\nreturn { jumps = state.jumps }");
+        assert_has(&desk.fails("run voyage"), cause);
+        assert_has(&desk.fails("odds voyage"), cause);
     }
 }
 
@@ -188,79 +182,4 @@ fn a_seed_gives_one_answer_on_any_number_of_cores() {
             assert!(Desk::empty().ok(&line).as_bytes() == on_one.stdout, "{question}");
         }
     }
-}
-
-/// Every value of every field, up to that value, is within five standard errors.
-fn assert_agree(name: &str, exact: &Odds, sampled: &Odds, trials: f64) {
-    let refused = |odds: &Odds| odds.refused.iter().map(|(_, p)| p).sum::<f64>();
-    let margin = 2.5 / (trials * (1.0 - refused(exact))).sqrt();
-    assert_near(refused(sampled), refused(exact), margin);
-    for (field, sampled) in &sampled.fields {
-        let exact = &exact.fields[field];
-        let mut seen = 0.0;
-        for (value, p) in &sampled.values {
-            assert!(exact.chance_of(value) > 0.0, "{name}: {field}={value} was sampled, and is impossible");
-            seen += p;
-            let expected: f64 = exact.values.iter().take_while(|(other, _)| other <= value).map(|(_, p)| p).sum();
-            assert!(
-                (seen - expected).abs() < margin,
-                "{name}: up to {field}={value}, {expected} exactly but {seen} sampled"
-            );
-        }
-    }
-}
-
-/// Tries each procedure before a voyage and in the course of one, and returns those never compared.
-fn compare_every_procedure(system: &str, openings: &[&[&str]], inputs: &[(&str, &[&str])]) -> Vec<String> {
-    const TRIALS: u64 = 600;
-    let selection = Selection { stack: Some(vec![system.to_owned()]), ..Selection::default() };
-    let game = Game::with_rules(Arc::new(Rules::load(&selection.recipe().unwrap()).unwrap()), selection).unwrap();
-    let order = |line: &str| {
-        let words = shlex::split(line).unwrap();
-        Order { seed: Some(3), ..Order::new(&words[0], &words[1..]).unwrap() }
-    };
-    let play = |lines: &[&str]| {
-        lines.iter().fold(game.world().unwrap(), |world, line| {
-            game.run_in(world, &order(line)).unwrap_or_else(|error| panic!("{line}: {error}")).1
-        })
-    };
-    let worlds: Vec<_> = [&[][..]].iter().chain(openings).map(|lines| play(lines)).collect();
-    let own = game.rules().scripts.iter().filter(|script| {
-        script.role == jumptape::pack::Role::Procedure && game.rules().layers[script.layer].pack.name == system
-    });
-    let compares = |name: &str, world| {
-        let given = inputs.iter().find(|(procedure, _)| *procedure == name).map_or(&[][..], |(_, given)| given);
-        let call = Order::new(name, given).unwrap().prepare(&game.host).unwrap();
-        let odds = |options| odds::of_procedure(&game.host, world, &call, &options);
-        match odds(Options::default()) {
-            Ok(exact) if exact.method == Method::Exact => {
-                assert_agree(
-                    name,
-                    &exact,
-                    &odds(Options { trials: Some(TRIALS), seed: 1, play_every_trial: true, ..Options::default() })
-                        .unwrap(),
-                    TRIALS as f64,
-                );
-                true
-            }
-            Err(error) if error.kind == Kind::Mistake && error.span.is_some() => panic!("{name}: {error}"),
-            _ => false,
-        }
-    };
-    own.map(|script| script.name.to_string()).filter(|name| !worlds.iter().any(|world| compares(name, world))).collect()
-}
-
-macro_rules! sampled_agrees_with_exact {
-    ($($test:ident: $system:literal, $openings:expr, $inputs:expr;)*) => {
-        $(#[test] fn $test() { assert_eq!(compare_every_procedure($system, $openings, $inputs), [""; 0], "these were never compared") })*
-    };
-}
-
-sampled_agrees_with_exact! {
-    sampled_agrees_with_exact_in_common: "common", &[], &[];
-    sampled_agrees_with_exact_in_cepheus: "cepheus", &[], &[];
-    sampled_agrees_with_exact_in_drive_wear: "drive-wear", &[], &[];
-    sampled_agrees_with_exact_in_hyperspace: "hyperspace", &[], &[];
-    sampled_agrees_with_exact_in_planing: "planing", &[], &[];
-    sampled_agrees_with_exact_in_sweeps: "sweeps", &[], &[];
 }

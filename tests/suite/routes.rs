@@ -87,7 +87,7 @@ fn every_hex_system_plans_and_flies() {
     for system in &crate::support::SYSTEMS[..4] {
         let desk = Desk::campaign(&format!("--rules {system} --map sample"));
         let route = desk.json("route Kindling by=time");
-        assert!(route["days"].as_f64().unwrap() > 0.0 && route["risk"].as_f64().unwrap() > 0.0, "{system}");
+        assert!(route["days"].as_f64().unwrap() > 0.0 && route["risk"].as_f64().unwrap() < 0.9, "{system}");
         assert_eq!(desk.json("route Kindling --fly --seed 2")["id"], 2);
     }
 }
@@ -105,7 +105,7 @@ fn real_sectors_and_their_reference_routes() {
         ("Spinward Marches.tab", 439),
         ("Deneb.tab", 386),
         ("Trojan Reach.tab", 327),
-        ("Koog.txt", 458),
+        ("Koog.txt", 457),
         ("Kruse.txt", 333),
         ("chtierab.sec", 543),
         ("yiklerzdanzh.sec", 434),

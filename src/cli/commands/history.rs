@@ -64,6 +64,6 @@ pub fn amended(verb: &str, entry: &Entry, context: &Context) -> Result<()> {
     }
     context.answer(entry, |page| {
         page.put(BOLD, format_args!("{verb} "));
-        show::entry::list(page, std::slice::from_ref(entry));
+        show::entry::list(page, &[Entry { undone: false, ..entry.clone() }]);
     })
 }

@@ -17,7 +17,6 @@ pub fn export(args: &args::Export, context: &Context) -> Result<()> {
 
 pub fn import(args: &args::Import, context: &Context) -> Result<()> {
     let game = context.game(&[])?;
-    game.saves_in().ok_or_else(Folder::needed)?;
     let import = Import::read(&game, &args.file, args.decimal)?;
     if !context.global.json {
         let (unit, cash) = (game.rules().unit(CASH)?, game.world()?.cash());

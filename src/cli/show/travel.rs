@@ -11,7 +11,7 @@ use crate::text::grouped;
 /// `around` is the place and range that the worlds were chosen by.
 pub fn map(page: &mut Page, map: &Map, around: Option<(Hex, i32)>, worlds: &[(Hex, &World)]) {
     let sector = |sector: &Sector| {
-        let position = sector.known_position.map_or("no position".to_owned(), |Position(x, y)| format!("at {x},{y}"));
+        let position = sector.known_position.map(|Position(x, y)| format!("at {x},{y}")).unwrap_or_default();
         vec![
             left(BOLD, &sector.name),
             right(PLAIN, format_args!("{} worlds", grouped(sector.worlds))),

@@ -91,7 +91,8 @@ impl Header {
             let start = record.position().cloned().unwrap_or_else(csv::Position::new);
             let blank_lines = body[start.byte() as usize..].bytes().take_while(|&byte| byte == b'\n').count();
             let number = self.lines + start.line() as usize + blank_lines;
-            let swallows_worlds = |cell: &str| cell.contains('\n') && cell.split(separator as char).any(is_profile);
+            let swallows_worlds =
+                |cell: &str| cell.contains('\n') && cell.split([separator as char, '\n', '\r']).any(is_profile);
             if record.iter().any(swallows_worlds) {
                 reader.warn(
                     number,
