@@ -1,3 +1,8 @@
+//! A host for the starship-travel rules of tabletop games. The kernel gives dice, time, a ledger
+//! and a map; the rules are packs of Lua and RON, whose scripts also give their own exact odds.
+//!
+//! The groups below run from the ground up; `docs/architecture.md` walks through them.
+
 pub mod error;
 pub mod files;
 pub mod json;

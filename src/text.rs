@@ -40,7 +40,7 @@ fn nearest_within<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>, sli
         .filter(|name| (letters(name) ^ own_letters).count_ones() as usize <= 2 * slips)
         .map(|name| (strsim::osa_distance(&fold(typed), &fold(name)), name))
         .filter(|&(distance, _)| distance <= slips)
-        .min_by_key(|&(distance, _)| distance)
+        .min_by_key(|&(distance, name)| (distance, name.len()))
         .map(|(_, name)| name)
 }
 

@@ -196,8 +196,11 @@ impl Journal {
     pub fn as_known_to(&self, audience: Audience) -> Result<(i64, World)> {
         self.reading(|| {
             let Head { entry, mut world, .. } = self.head()?;
-            let earliest = "SELECT id FROM entries INDEXED BY secrets WHERE hidden AND NOT undone AND patch != '[]' AND entry ->> 'secret' ORDER BY id LIMIT 1";
-            let secret: Option<i64> = if audience == Audience::Players { self.first(earliest, [], |row| row.get(0))? } else { None };
+            let earliest =
+                "SELECT id FROM entries INDEXED BY secrets WHERE hidden AND NOT undone AND entry ->> 'secret'
+                AND EXISTS (SELECT 1 FROM json_each(patch) WHERE value ->> 0 != 'setup') ORDER BY entries.id LIMIT 1";
+            let secret: Option<i64> =
+                if audience == Audience::Players { self.first(earliest, [], |row| row.get(0))? } else { None };
             let Some(secret) = secret else { return Ok((entry, world)) };
             let mut patches = Vec::new();
             self.each_entry("WHERE story AND NOT undone AND id >= ? ORDER BY id DESC", [secret], |_, patch| {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::forecast::Forecast;
 use super::variants::Study;
 use crate::ledger::CASH;
-use crate::odds::{ELAPSED, Method, Odds, measure, percent};
+use crate::odds::{ELAPSED, Field, Method, Odds, measure, percent};
 use crate::pack::Rules;
 use crate::script::Value;
 use crate::text::spreadsheet_cell;
@@ -92,7 +92,7 @@ impl Table {
                 .flat_map(|field| &field.values)
                 .map(|(value, _)| value)
                 .collect();
-            let field = |name: &str, read: Box<dyn Fn(&crate::odds::Field) -> Option<f64>>| {
+            let field = |name: &str, read: Reader<Field>| {
                 let name = name.to_owned();
                 move |odds: &Odds| read(odds.fields.get(name.as_str())?)
             };

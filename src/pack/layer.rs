@@ -1,7 +1,7 @@
 //! Lays one table over another. The upper one holds only what changes.
 
 use super::node::{Content, Entry, Node, Verb};
-use crate::dice::{Band, Dice};
+use crate::dice::{Band, Dice, looks_like_dice};
 use crate::error::Span;
 use crate::{Error, Result, error, text};
 
@@ -116,9 +116,8 @@ fn overlap(band: Band, other: Band, key: &Span) -> Error {
 
 /// Refuses a value of another kind than the one that it replaces, which scripts would trip over.
 pub(super) fn expect_like(old: &Node, new: &Node, name: &str) -> Result<()> {
-    let rolled = |node: &Node| {
-        node.as_text().is_some_and(|text| crate::dice::looks_like_dice(text) && text.parse::<Dice>().is_ok())
-    };
+    let has_a_die = |text: &str| text.split(|c: char| !c.is_alphanumeric() && c != '%').any(looks_like_dice);
+    let rolled = |node: &Node| node.as_text().is_some_and(|text| has_a_die(text) && text.parse::<Dice>().is_ok());
     match (&old.content, &new.content) {
         (Content::Text(_), Content::Text(dice)) if rolled(old) => {
             dice.parse::<Dice>().map(drop).map_err(|error| error.at(&new.span))

@@ -37,7 +37,7 @@ pub(super) fn no_route(failed: &Search) -> Result<Error> {
     }
     let relaxations = [
         (search.worst_zone < Zone::Red, "zones=any", Search { worst_zone: Zone::Red, ..search.clone() }),
-        (!search.avoid.is_empty(), "leaving out avoid=", Search { avoid: Vec::new(), ..search.clone() }),
+        (!search.avoid.is_empty(), "fewer places in avoid=", Search { avoid: Vec::new(), ..search.clone() }),
         (!search.empty, "empty=true, to stop in empty hexes", Search { empty: true, ..search.clone() }),
     ];
     for (applies, remedy, relaxed) in relaxations {

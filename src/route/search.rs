@@ -13,6 +13,9 @@ use super::tank::Tank;
 use crate::map::{Hex, Map, Zone};
 use crate::{Result, error};
 
+/// An offer of fuel, and how much is taken.
+type Filling = (Rc<Offer>, f64);
+
 /// One jump counts for more than any number of parsecs.
 const PARSEC: f64 = 1.0 / (1u32 << 20) as f64;
 /// Makes a route of fewer jumps win where the aim cannot tell two apart.
@@ -37,7 +40,7 @@ pub(super) struct Hop {
     pub to: Hex,
     pub grade: usize,
     /// The fuel taken on before it, and how much.
-    pub refuel: Option<(Rc<Offer>, f64)>,
+    pub refuel: Option<Filling>,
 }
 
 struct Arrival {
@@ -150,7 +153,7 @@ impl Search<'_> {
     }
 
     /// The tanks that the ship could leave with. Counting jumps, it fills up in the pack's first way.
-    fn departures(&self, here: Hex, tank: Tank) -> Result<Vec<(Tank, Option<(Rc<Offer>, f64)>)>> {
+    fn departures(&self, here: Hex, tank: Tank) -> Result<Vec<(Tank, Option<Filling>)>> {
         let world = self.map.world_at(here).filter(|_| self.ship.tank.is_some());
         let offers = world.map(|world| self.pricing.offers(world)).transpose()?.unwrap_or_default();
         let fill = |offer: &Rc<Offer>| {

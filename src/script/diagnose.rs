@@ -192,7 +192,7 @@ pub(super) fn syntax(source: &Arc<Source>, cause: &mlua::Error) -> Error {
     } else if code.contains(": ") && !code.contains('=') {
         "in a Lua table a key is followed by `=`, not `:`"
     } else {
-        "look for a missing bracket, comma or quote on this line or the one before"
+        "look for a missing bracket, comma or quote here or just above, or an `if` or `for` with no `end`"
     };
     error!("this is not valid Lua: {message}").hint(hint).at(&line)
 }

@@ -70,6 +70,8 @@ pub struct Playthrough {
     postings: RefCell<Vec<Posting>>,
     /// While a bill is being charged: its date, which is the only time that it can see.
     bill_date: Cell<Option<i64>>,
+    /// Where the ship was until each date, so that a bill is booked where it fell due.
+    stays: RefCell<Vec<(i64, SmolStr)>>,
     /// How many asides are running.
     asides: Cell<usize>,
     /// State that an aside wrote, and that the rest of this run must therefore not read.
@@ -99,6 +101,7 @@ impl Playthrough {
             lines: RefCell::default(),
             postings: RefCell::default(),
             bill_date: Cell::default(),
+            stays: RefCell::default(),
             asides: Cell::default(),
             set_aside: RefCell::default(),
         })
@@ -275,8 +278,10 @@ impl Runner for Playthrough {
                 (_, 0) => format!("{} outside", calendar.describe(passed.outside)),
                 _ => calendar.describe(passed.outside),
             };
-            let text = if working.is_empty() { length } else { format!("{working} {}: {length}", passage.unit) };
+            let unit = passage.unit.strip_suffix('s').filter(|_| total == 1).unwrap_or(passage.unit);
+            let text = if working.is_empty() { length } else { format!("{working} {unit}: {length}") };
             self.narrate_roll(host, LineKind::Time, passage.label, text);
+            self.stays.borrow_mut().push((clocks.outside, host.place_in(&self.world.borrow()).into()));
         }
         Ok(())
     }
@@ -334,7 +339,10 @@ impl Runner for Playthrough {
                 }
             };
             self.narrate(Line::new(LineKind::Posting, transfer.memo.as_str(), text));
-            let (date, place) = (host.rules.calendar.date(at).into(), host.place_in(&world).into());
+            let stays = self.stays.borrow();
+            let stay = self.bill_date.get().and_then(|_| stays.iter().find(|(until, _)| at <= *until));
+            let place = stay.map_or_else(|| host.place_in(&world).into(), |(_, place)| place.clone());
+            let date = host.rules.calendar.date(at).into();
             self.postings.borrow_mut().push(Posting { at, date, place, transfer });
         }
         Ok(())

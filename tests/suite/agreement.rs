@@ -101,9 +101,10 @@ fn cepheus() {
     let scenes = [
         "traffic port=E; ?mail force=true; book; ?wait days=40; buy goods=ore tons=1 price=5; sell goods=ore price=9; \
          refit item=stateroom; working_passage name=Kit; move to=There",
-        "correct figure=system.port to=E; ?turn",
+        "jump @jump=accurate; turn",
         "book high=0 middle=1 low=0 freight=0 port=E; bump",
-        "hit system=hull; ?crew_hit '@crew hit=5'; depart; jump stop_day=2 @jump=accurate; resume; arrive",
+        "hit system=hull; ?crew_hit '@crew hit=5'; depart; jump stop_day=2 @jump=accurate; resume",
+        "jump @jump=accurate; arrive",
     ];
     compare_every_procedure("cepheus", &scenes, &[]);
 }
@@ -111,8 +112,11 @@ fn cepheus() {
 #[test]
 fn drive_wear() {
     let scenes = [
-        "inspect @fault=crystals; replace_crystals; inspect @fault=deposits; clean_deposits; inspect @fault=cracks; solder_cracks",
-        "inspect @fault=governor; ?reprogram_governor; ?replace_governor; inspect @fault=gravitics; tune_gravitics",
+        "correct figure=uninspected to=true; inspect @fault=crystals; replace_crystals",
+        "correct figure=uninspected to=true; inspect @fault=deposits; clean_deposits",
+        "correct figure=uninspected to=true; inspect @fault=cracks; solder_cracks",
+        "correct figure=uninspected to=true; inspect @fault=governor; ?reprogram_governor; ?replace_governor",
+        "correct figure=uninspected to=true; inspect @fault=gravitics; tune_gravitics",
         "hit system=jump_drive; field_repair",
         "jump stop_day=2; resume",
         "correct figure=system.port to=E; ?turn",
@@ -123,8 +127,9 @@ fn drive_wear() {
 #[test]
 fn hyperspace() {
     let scenes = [
-        "book who=Quill; load kilos=100; ?gaze who=Tam; ?mask who=Tam; familiarity with=There; lane to=There; ?wait days=3; \
+        "book who=Quill; load kilos=100; ?gaze who=Tam; familiarity with=There is=expert; lane to=There; ?wait days=3; \
          move to=There; deliver",
+        "correct figure=fatigue_levels.Tam to=2; mask who=Tam",
         "jump stop_day=1 @band=18-19; ?drop_out; resume; arrive",
     ];
     compare_every_procedure("hyperspace", &scenes, &[]);
@@ -145,8 +150,10 @@ fn planing() {
 fn sweeps() {
     let scenes = [
         "move to=Luna",
-        "jump to=Mars; ?deal; ?act action=research; ?merge_sets ghost=Imre memory=x; ?split_set ghost=Odile memory=x; \
-         ?pass_scrap; ?take_scrap; ?arrive force=true; pass_scrap; spend_scrap on=malfunction; resolve trouble=malfunction",
+        "jump to=Pluto; split_set ghost=Tam memory=x",
+        "jump to=Luna; correct figure=unspent to=none; arrive",
+        "jump to=Mars; ?deal; ?act action=research; ?merge_sets ghost=Imre memory=x; \
+         ?pass_scrap; ?take_scrap; pass_scrap; spend_scrap on=malfunction; resolve trouble=malfunction",
     ];
     // With no hexes, the routes' procedures only refuse.
     compare_every_procedure("sweeps", &scenes, &["route_leg", "route_ship"]);

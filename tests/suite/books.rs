@@ -84,6 +84,19 @@ fn a_clock_that_runs_backwards_charges_a_bill_once() {
 }
 
 #[test]
+fn a_bill_is_booked_where_it_fell_due() {
+    let desk = Desk::campaign("--rules common");
+    desk.procedure(
+        "tour",
+        "time.pass(15, 'days')\nstate.place = 'Away'\ntime.pass(10, 'days')\nstate.place = 'Beyond'",
+    );
+    desk.ok("run bill name=rent amount=100 every=10d");
+    desk.ok("run tour");
+    let ledger = desk.json("ledger");
+    assert_eq!([&ledger["lines"][0]["place"], &ledger["lines"][1]["place"]], ["Home", "Away"]);
+}
+
+#[test]
 fn a_campaign_starts_in_mid_story() {
     let desk =
         Desk::campaign("--ship courier --date 1107-200 --cash Cr1,000 --at Efate payments_made=479 next_due=203-1107");
@@ -199,10 +212,9 @@ fn one_campaign_goes_through_every_system_and_back() {
     desk.ok("rules use cepheus");
 
     let after = desk.json("status");
-    assert_eq!(
-        [&after["cash"], &after["stores"], &after["place"], &after["details"]],
-        [&before["cash"], &before["stores"], &before["place"], &before["details"]]
-    );
+    // What the system remembers is no older, so its dates have moved on by the two years.
+    let kept = |status: &Json| ["cash", "stores", "place", "details"].map(|key| status[key].to_string());
+    assert_eq!(kept(&after), kept(&before).map(|shown| shown.replace("-1105", "-1107")));
     let waits =
         |status: &Json| status["due"].as_array().unwrap().iter().map(|bill| bill["within"].clone()).collect::<Vec<_>>();
     assert_eq!((waits(&after), desk.read("ship.ron")), (waits(&before), sheet));

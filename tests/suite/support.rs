@@ -35,7 +35,7 @@ pub fn available(is_there: bool, left_out: &str) -> bool {
 
 /// Writes past the test runner's capture, so that it is seen.
 pub fn leave_out(what: &str) {
-    writeln!(std::io::stderr(), "left out: {what}").unwrap();
+    std::io::stderr().write_all(format!("left out: {what}\n").as_bytes()).unwrap();
 }
 
 pub fn has_program(name: &str) -> bool {

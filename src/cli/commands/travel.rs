@@ -42,7 +42,7 @@ pub fn map(args: &args::Map, context: &Context) -> Result<()> {
         let (from, to) = (map.find(from)?, map.find(to)?);
         let (parsecs, from, to) = (map.distance(from, to)?, map.name_of(from), map.name_of(to));
         return context.answer(&json!({ "from": from, "to": to, "parsecs": parsecs }), |page| {
-            _ = page.line(PLAIN, format_args!("{parsecs} parsecs from {from} to {to}"))
+            _ = page.line(PLAIN, format_args!("{parsecs} pc from {from} to {to}"))
         });
     }
     let is_own = game.saves_in().is_some() || game.selection.at.is_some();
