@@ -47,15 +47,6 @@ pub fn odds(caption: Caption, charts: &[Chart]) -> Markup {
     document(caption, y, body)
 }
 
-/// Named amounts, each with its figure in words.
-pub fn amounts(caption: Caption, amounts: &[(String, f64, String)]) -> Markup {
-    let largest = amounts.iter().map(|(_, amount, _)| *amount).fold(0.0, f64::max);
-    let body = html! {
-        @for (index, (name, amount, words)) in amounts.iter().enumerate() { (bar(index as f64 * ROW, name, amount / largest, 0, words)) }
-    };
-    document(caption, amounts.len() as f64 * ROW, body)
-}
-
 /// Each measure, with a bar for each stack.
 pub(super) fn side_by_side(caption: Caption, table: &Table) -> Markup {
     let sides: Vec<_> = table.rows.iter().filter(|row| !row.is_difference).collect();

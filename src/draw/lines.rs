@@ -102,6 +102,9 @@ pub fn cash(caption: Caption, balances: &[(i64, f64)], unit: &Unit, date: impl F
         (if last > first { (at - first) as f64 / (last - first) as f64 } else { spread(index, balances.len()) }, cash)
     };
     let points: Vec<_> = balances.iter().enumerate().map(along).collect();
+    // A balance stays as it is until the next entry, so the line is steps and not slopes.
+    let corners = points.windows(2).flat_map(|pair| [pair[0], (pair[1].0, pair[0].1)]);
+    let points: Vec<_> = corners.chain(points.last().copied()).collect();
     let plot = Plot::new(
         [SCALE_WIDTH + 16.0, 12.0, WIDTH - SCALE_WIDTH - 56.0, HEIGHT],
         balances.iter().map(|&(_, cash)| cash),

@@ -8,7 +8,7 @@ mod plot;
 
 use maud::{Markup, html};
 
-pub use bars::{amounts, odds};
+pub use bars::odds;
 pub use lines::{cash, forecast, study};
 pub use map::{Overlay, star_map};
 

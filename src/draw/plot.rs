@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{faint, label, px};
 use crate::odds::round_number;
 
-const TICKS: f64 = 4.0;
+const TICKS: f64 = 6.0;
 
 /// X runs from 0 to 1.
 pub(super) struct Plot {

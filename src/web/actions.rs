@@ -9,7 +9,7 @@ use maud::{Markup, html};
 use super::replay::Replay;
 use super::request::{Reply, Request};
 use super::screen::Screen;
-use super::views::{self, parts};
+use super::views::{self, entries, parts};
 use crate::campaign::{self, Assignment, Beginning, Entry, Folder, Game, Order};
 use crate::dice::Generator;
 use crate::{Result, error, route, workshop};
@@ -52,11 +52,7 @@ fn amended(verb: &str, entry: &Entry) -> Markup {
 fn run(screen: &Screen, request: &Request) -> Result<Markup> {
     let order = request.order()?;
     let game = screen.game()?.with_overrides(&order.overrides())?;
-    let usual = screen.folder()?.config().map(|config| config.real_dice).unwrap_or_default();
-    let asked = usual.iter().filter(|label| game.rules().knows_label(label)).map(|label| format!("{label}=ask"));
-    let dice =
-        request.list("dice").into_iter().chain(asked).chain(request.given("ask").map(|_| "ask".to_owned())).collect();
-    play(screen, request, &game, Order { dice, ..order }, |order| game.run(&order))
+    play(screen, request, &game, order, |order| game.run(&order))
 }
 
 fn fly(screen: &Screen, request: &Request) -> Result<Markup> {
@@ -80,16 +76,30 @@ fn play(
     let seed = request.field("seed").parse().unwrap_or_else(|_| Generator::fresh_seed());
     let replay = Rc::new(Replay::new(request.all("answer")));
     let dry_run = request.given("dry_run").is_some();
-    let outcome =
-        make(Order { seed: Some(seed), dry_run, person: Some(replay.clone()), expected_head: head(request)?, ..order });
+    let outcome = make(Order {
+        seed: Some(seed),
+        dry_run,
+        dice: real_dice(screen, request, game)?,
+        secret: request.given("secret").is_some(),
+        person: Some(replay.clone()),
+        expected_head: head(request)?,
+        ..order
+    });
     let Some(asking) = replay.asking.take() else {
-        return Ok(parts::outcome(&outcome?, game.saves_in().is_some() && dry_run));
+        return Ok(entries::outcome(&outcome?, game.saves_in().is_some() && dry_run));
     };
 
     let kept = request.fields.iter().filter(|(name, _)| !["answer", "seed", "rules"].contains(&name.as_str())).cloned();
     let pins = [("seed".to_owned(), seed.to_string()), ("rules".to_owned(), rules)];
     let answers = replay.accepted.take().into_iter().map(|answer| ("answer".to_owned(), answer));
-    Ok(parts::question(request, &asking, &kept.chain(pins).chain(answers).collect::<Vec<_>>()))
+    Ok(entries::question(request, &asking, &kept.chain(pins).chain(answers).collect::<Vec<_>>()))
+}
+
+/// The faces typed in advance, and the rolls that the form or the campaign leaves to the table.
+fn real_dice(screen: &Screen, request: &Request, game: &Game) -> Result<Vec<String>> {
+    let usual = screen.folder()?.config().map(|config| config.real_dice).unwrap_or_default();
+    let asked = usual.iter().filter(|label| game.rules().knows_label(label)).map(|label| format!("{label}=ask"));
+    Ok(request.list("dice").into_iter().chain(asked).chain(request.given("ask").map(|_| "ask".to_owned())).collect())
 }
 
 fn figure(screen: &Screen, request: &Request) -> Result<Markup> {

@@ -53,12 +53,7 @@ impl Request {
         let assignments = |name| self.list(name).iter().map(|item| item.parse()).collect::<Result<Vec<_>>>();
         let mut order = Order::new(self.field("procedure"), &self.words("more")?)?;
         order.assignments.splice(0..0, inputs);
-        Ok(Order {
-            modifiers: assignments("modifiers")?,
-            rows: assignments("rows")?,
-            secret: self.given("secret").is_some(),
-            ..order
-        })
+        Ok(Order { modifiers: assignments("modifiers")?, rows: assignments("rows")?, ..order })
     }
 
     /// An address on this server, with the token.

@@ -31,33 +31,49 @@ function onScreen(name, options, steps) {
 
 const status = (served) => JSON.parse(served.command("status", "--json"));
 
-onScreen("a newcomer starts a campaign, makes a trip with typed dice, and undoes it", null, async (page, served, shows) => {
-  await page.goto(served.at("/"));
-  await page.fill("[name='ship.name']", "Wren");
-  await page.click("#begin");
-  await shows("#vitals", "Lantern");
+onScreen(
+  "a newcomer starts a campaign, makes a trip with typed dice, and undoes it",
+  null,
+  async (page, served, shows) => {
+    await page.goto(served.at("/"));
+    await page.fill("[name='ship.name']", "Wren");
+    await page.click("#begin");
+    await shows("#vitals", "Lantern");
 
-  await page.fill("[name='in.to']", "Ember");
-  await shows("#odds", "55.6%");
-  await page.check("[name=ask]");
-  await page.click("#go");
-  const rolls = { encounter: "1", plot: "4 4", "plotting time": "1", power: "6 6", "powering time": "1", jump: "5 4" };
-  for (const [label, faces] of [["encounter", "9"], ...Object.entries(rolls), ["jump space", ""], ["encounter", "1"]]) {
-    await shows("form.question", `${label}: roll`);
-    await page.fill("form.question [name=answer]:not([type=hidden])", faces);
-    const form = await page.$("form.question");
-    await page.keyboard.press("Enter");
-    await form.waitForElementState("hidden");
-    if (faces === "9") await shows("#outcome", "no face `9`");
-  }
-  await shows("#outcome .result", "accurate");
-  await shows("#vitals", "Ember");
+    await page.fill("[name='in.to']", "Ember");
+    await shows("#odds", "55.6%");
+    await page.check("[name=ask]");
+    await page.click("#go");
+    const rolls = {
+      encounter: "1",
+      plot: "4 4",
+      "plotting time": "1",
+      power: "6 6",
+      "powering time": "1",
+      jump: "5 4",
+    };
+    for (const [label, faces] of [
+      ["encounter", "9"],
+      ...Object.entries(rolls),
+      ["jump space", ""],
+      ["encounter", "1"],
+    ]) {
+      await shows("form.question", `${label}: roll`);
+      await page.fill("form.question [name=answer]:not([type=hidden])", faces);
+      const form = await page.$("form.question");
+      await page.keyboard.press("Enter");
+      await form.waitForElementState("hidden");
+      if (faces === "9") await shows("#outcome", "no face `9`");
+    }
+    await shows("#outcome .result", "accurate");
+    await shows("#vitals", "Ember");
 
-  await page.click("#undo");
-  await shows("#vitals", "Lantern");
-  await page.click("#redo");
-  await shows("#vitals", "Ember");
-});
+    await page.click("#undo");
+    await shows("#vitals", "Lantern");
+    await page.click("#redo");
+    await shows("#vitals", "Ember");
+  },
+);
 
 onScreen("a chart is drawn again on a save, and a broken save shows its error", [], async (page, served, shows) => {
   await page.goto(served.at("/lab", "fields=outcome"));
@@ -75,46 +91,54 @@ onScreen("a chart is drawn again on a save, and a broken save shows its error", 
   await shows("#answer svg", "Cash over 1 year");
 });
 
-onScreen("a pack that the page has never seen gets its form and questions, as text", [], async (page, served, shows) => {
-  const markup = "<img src=x onerror=alert(1)>";
-  served.save(
-    "scripts/house/parley.lua",
-    `return { about = "${markup}", inputs = {
+onScreen(
+  "a pack that the page has never seen gets its form and questions, as text",
+  [],
+  async (page, served, shows) => {
+    const markup = "<img src=x onerror=alert(1)>";
+    served.save(
+      "scripts/house/parley.lua",
+      `return { about = "${markup}", inputs = {
       { name = "bribe", type = "money", default = 10 },
       { name = "tone", choices = { "humble", "${markup}" }, default = "humble", ask = "How do you answer?" },
     }, run = function(input) ledger.pay("bribes", input.bribe, "${markup}") return { tone = input.tone } end }`,
-  );
-  await page.goto(served.at("/"));
-  await page.selectOption("#picker select", "parley");
-  await page.fill("[name='in.bribe']", "Cr1,500");
-  await page.click("#go");
-  await page.click(`form.question button:has-text("${markup}")`);
-  await shows("#outcome .result", markup);
-  assert.equal(status(served).cash, "198500.00");
-  await page.click("nav >> text=Ledger");
-  await shows("#lines", markup);
-  assert.equal(await page.locator("img").count(), 0);
+    );
+    await page.goto(served.at("/"));
+    await page.selectOption("#picker select", "parley");
+    await page.fill("[name='in.bribe']", "Cr1,500");
+    await page.click("#go");
+    await page.click(`form.question button:has-text("${markup}")`);
+    await shows("#outcome .result", markup);
+    assert.equal(status(served).cash, "198500.00");
+    await page.click("nav >> text=Ledger");
+    await shows("#lines", markup);
+    assert.equal(await page.locator("img").count(), 0);
 
-  const ranInline = await page.evaluate(() => {
-    document.body.append(Object.assign(document.createElement("script"), { text: "window.ran = true" }));
-    return window.ran;
-  });
-  assert.equal(ranInline, undefined);
-});
+    const ranInline = await page.evaluate(() => {
+      document.body.append(Object.assign(document.createElement("script"), { text: "window.ran = true" }));
+      return window.ran;
+    });
+    assert.equal(ranInline, undefined);
+  },
+);
 
-onScreen("a click on the map finds a route, and the button flies it", ["--map", "sample"], async (page, served, shows) => {
-  await page.goto(served.at("/map"));
-  const view = () => page.getAttribute("#starmap svg", "viewBox");
-  const before = await view();
-  await page.focus("#starmap");
-  await page.keyboard.press("+");
-  assert.notEqual(await view(), before);
-  await page.click("[data-place^=Ember]");
-  await shows("#side", "1.2%");
-  await page.click("#fly");
-  await shows("#outcome", "saved");
-  assert.notEqual(status(served).date, "001-1105");
-});
+onScreen(
+  "a click on the map finds a route, and the button flies it",
+  ["--map", "sample"],
+  async (page, served, shows) => {
+    await page.goto(served.at("/map"));
+    const view = () => page.getAttribute("#starmap svg", "viewBox");
+    const before = await view();
+    await page.focus("#starmap");
+    await page.keyboard.press("+");
+    assert.notEqual(await view(), before);
+    await page.click("[data-place^=Ember]");
+    await shows("#side", "1.2%");
+    await page.click("#fly");
+    await shows("#outcome", "saved");
+    assert.notEqual(status(served).date, "001-1105");
+  },
+);
 
 onScreen("pages follow the command line, and players only what is revealed", [], async (page, served, shows) => {
   const bodies = [];
@@ -149,7 +173,12 @@ onScreen("no token, a foreign host and a foreign origin are refused", [], async 
   const { origin, host } = new URL(served.at("/"));
   assert.equal((await page.goto(origin)).status(), 401);
   assert.equal((await page.goto(served.players.replace("/players", "/"))).status(), 403);
-  assert.equal((await page.request.get(served.at("/"), { headers: { host: host.replace("127.0.0.1", "elsewhere.example") } })).status(), 403);
+  assert.equal(
+    (
+      await page.request.get(served.at("/"), { headers: { host: host.replace("127.0.0.1", "elsewhere.example") } })
+    ).status(),
+    403,
+  );
 
   const form = `<form method=post action="${served.at("/run", "procedure=pay&in.amount=1&head=1")}"><button>Go</button>`;
   const other = createServer((_, response) => response.setHeader("content-type", "text/html").end(form));

@@ -10,7 +10,9 @@ const program = resolve(process.env.JUMPTAPE ?? "target/release/jumptape");
 
 export function launch() {
   const name = process.env.CHROMIUM ?? "chromium";
-  const executablePath = [name, ...process.env.PATH.split(delimiter).map((folder) => join(folder, name))].find(existsSync);
+  const executablePath = [name, ...process.env.PATH.split(delimiter).map((folder) => join(folder, name))].find(
+    existsSync,
+  );
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -19,7 +21,10 @@ export async function serve(options) {
   const folder = mkdtempSync(join(tmpdir(), "jumptape-"));
   const command = (...words) => execFileSync(program, words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
   if (options) command("new", ".", ...options);
-  const server = spawn(program, ["serve", "--port", "0", "--json"], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(program, ["serve", "--port", "0", "--json"], {
+    cwd: folder,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   const [line] = await once(createInterface(server.stdout), "line");
   const { game_master: address, players } = JSON.parse(line);
   return {

@@ -10,7 +10,8 @@ const all = (selector, within = document) => /** @type {HTMLElement[]} */ ([...w
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 /** @type {(form: HTMLFormElement, button?: HTMLElement | null) => URLSearchParams} */
-const fieldsOf = (form, button) => new URLSearchParams([...new FormData(form, button)].map(([name, value]) => [name, String(value)]));
+const fieldsOf = (form, button) =>
+  new URLSearchParams([...new FormData(form, button)].map(([name, value]) => [name, String(value)]));
 
 /** The newest request for each piece of the page. An older one's answer is no longer wanted.
  * @type {Map<string, AbortController>} */
@@ -34,7 +35,10 @@ async function fetchNewest(piece, url) {
 async function load(piece) {
   const form = document.querySelector(`form[data-feeds="${piece.id}"]`);
   piece.ariaBusy = "true";
-  const fresh = await fetchNewest(piece.id, piece.dataset.src + (form instanceof HTMLFormElement ? `&${fieldsOf(form)}` : ""));
+  const fresh = await fetchNewest(
+    piece.id,
+    piece.dataset.src + (form instanceof HTMLFormElement ? `&${fieldsOf(form)}` : ""),
+  );
   if (fresh) {
     piece.replaceChildren(...fresh.body.childNodes);
     piece.ariaBusy = "false";
@@ -45,7 +49,8 @@ async function load(piece) {
  * @type {(old: HTMLElement, fresh: HTMLElement) => void} */
 function swap(old, fresh) {
   const opened = all("details[open]", old).map((details) => details.dataset.key);
-  all("details", fresh).forEach((details) => details.toggleAttribute("open", opened.includes(details.dataset.key)));
+  for (const details of all("details", fresh)) details.toggleAttribute("open", opened.includes(details.dataset.key));
+  if (old.isEqualNode(fresh)) return;
   const active = old.contains(document.activeElement) ? document.activeElement : null;
   if (old.dataset.keeps && old.dataset.keeps === fresh.dataset.keeps) {
     for (const field of /** @type {HTMLInputElement[]} */ (all("input, select", fresh))) {
@@ -63,9 +68,13 @@ function swap(old, fresh) {
 async function refresh() {
   const fresh = await fetchNewest("page", location.href);
   if (!fresh) return;
-  const parts = (/** @type {Document} */ page) => all("[data-live]", page).map((part) => part.id).join();
+  const parts = (/** @type {Document} */ page) =>
+    all("[data-live]", page)
+      .map((part) => part.id)
+      .join();
   if (parts(fresh) === parts(document) && all("main[data-whole=false]", fresh).length === 0) {
-    all("[data-live]", fresh).forEach((part) => swap(/** @type {HTMLElement} */ (document.getElementById(part.id)), part));
+    for (const part of all("[data-live]", fresh))
+      swap(/** @type {HTMLElement} */ (document.getElementById(part.id)), part);
   } else {
     document.body.replaceChildren(...[...fresh.body.childNodes].map((node) => node.cloneNode(true)));
   }
@@ -81,7 +90,8 @@ async function followChanges() {
   for (let seen = document.body.dataset.version; ; ) {
     try {
       // A browser allows few connections to one server, so a hidden tab does not hold one.
-      if (document.hidden) await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
+      if (document.hidden)
+        await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
       const response = await fetch(`/changes?${new URLSearchParams({ token, seen: seen ?? "" })}`);
       if (!response.ok) throw new Error(response.statusText);
       document.body.classList.remove("offline");
@@ -91,6 +101,13 @@ async function followChanges() {
       document.body.classList.add("offline");
       await new Promise((later) => setTimeout(later, 2000));
     }
+  }
+}
+
+/** Inputs and dice are for one run, or the next would quietly use them. The tick boxes stay. */
+function clearInputs() {
+  for (const field of all(":is(#procedure, #entry) :is(input:not([type]), select)")) {
+    /** @type {HTMLInputElement} */ (field).value = "";
   }
 }
 
@@ -106,7 +123,7 @@ async function send(form, button) {
     const response = await fetch(form.action, { method: "POST", body });
     outcome?.replaceChildren(...parse(await response.text()).body.childNodes);
     if (outcome?.querySelector("[data-reload]")) return location.reload();
-    if (response.ok && "clears" in form.dataset) form.reset();
+    if (outcome?.querySelector("[data-saved]")) clearInputs();
     await refresh();
     outcome?.scrollIntoView({ block: "nearest" });
     all("[data-focus]", outcome ?? document)[0]?.focus();
@@ -133,8 +150,10 @@ document.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
   // The first click of a double click may be done with before the second lands.
   if (event.detail > 1 && target.closest("form[method=post] button")) event.preventDefault();
+  if (target.matches("[data-close]")) document.getElementById("outcome")?.replaceChildren();
   if (target.id === "theme") {
-    const isDark = (localStorage.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light")) === "dark";
+    const isDark =
+      (localStorage.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light")) === "dark";
     document.documentElement.dataset.theme = localStorage.theme = isDark ? "light" : "dark";
   }
 });
@@ -145,9 +164,9 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("change", (event) => {
-  const { form } = /** @type {HTMLInputElement} */ (event.target);
+  const { form, name } = /** @type {HTMLInputElement} */ (event.target);
   if (form && "submitOnChange" in form.dataset) form.requestSubmit();
-  offerShipsOfTheSystem();
+  if (name === "system") fitStartToSystem();
 });
 
 let typing = 0;
@@ -157,15 +176,18 @@ document.addEventListener("input", (event) => {
   if (piece) typing = setTimeout(() => load(piece), 250);
 });
 
-function offerShipsOfTheSystem() {
-  const system = /** @type {HTMLInputElement | undefined} */ (all("[name=system]:checked")[0])?.value;
+/** On the form that starts a campaign, offers the chosen system's ships, and a map if it uses one. */
+function fitStartToSystem() {
+  const chosen = /** @type {HTMLInputElement | undefined} */ (all("[name=system]:checked")[0]);
+  if (!chosen) return;
+  /** @type {HTMLSelectElement} */ (all("[name=map]")[0]).value = chosen.dataset.map ?? "";
   for (const option of /** @type {HTMLOptionElement[]} */ (all("option[data-system]"))) {
-    option.hidden = option.disabled = option.dataset.system !== system;
+    option.hidden = option.disabled = option.dataset.system !== chosen.value;
     if (option.hidden) option.selected = false;
   }
 }
 
 document.documentElement.dataset.theme = localStorage.theme ?? "";
-offerShipsOfTheSystem();
+fitStartToSystem();
 all("[data-src]").forEach(load);
 followChanges();

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{LOG_LENGTH, form, parts};
+use super::{LOG_LENGTH, entries, form, parts};
 use crate::Result;
 use crate::campaign::{Entry, Status};
 use crate::ledger::CASH;
@@ -14,12 +14,13 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     let (game, journal) = (screen.game()?, screen.journal()?);
     let head = journal.head()?;
     let world = game.caught_up(head.world)?;
-    let (status, entries) = (game.status(&world)?, journal.entries(Some(LOG_LENGTH), false)?);
+    let (status, log) = (game.status(&world)?, journal.entries(Some(LOG_LENGTH), false)?);
     let (cash, stores): (Vec<_>, Vec<_>) = status.stores.iter().partition(|store| store.unit == CASH);
     let stores = stores
         .iter()
         .filter(|store| !store.amount.is_zero())
-        .map(|store| format!("{}{}", store.shown, if store.borrowed { " (borrowed)" } else { "" }));
+        .map(|store| format!("{}{}", store.shown, if store.borrowed { " (borrowed)" } else { "" }))
+        .collect::<Vec<_>>();
     let time = [Some(status.time.clone()), status.weekday.clone()].into_iter().flatten().collect::<Vec<_>>().join(", ");
     let reveal = |entry: &Entry| {
         html! {
@@ -28,23 +29,21 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
             }
         }
     };
+    let beside = html! {
+        @if !stores.is_empty() { dl { dt { "Aboard" } @for store in &stores { dd.store { (store) } } } }
+        .bar {
+            form method="post" action=(request.link("/undo", &[])) { button #undo disabled[log.len() < 2] { "Undo" } }
+            form method="post" action=(request.link("/redo", &[])) { button #redo disabled[head.redo.is_empty()] { "Redo" } }
+        }
+    };
     Ok(html! {
-        (parts::vitals(&status.date, &time, &status.place, cash.first().map_or("", |cash| &cash.shown), &stores.collect::<Vec<_>>().join(", ")))
-        .columns {
+        (parts::vitals(&status.date, &time, &status.place, cash.first().map_or("", |cash| &cash.shown), beside))
+        .columns.even {
+            section.panel { (form::procedure(&game, &world, request)?) }
             div {
-                section.panel { (form::procedure(&game, &world, request)?) }
-                #outcome aria-live="polite" {}
-            }
-            div {
+                (parts::outcome_slot())
                 section #ship.panel data-live { (ship(&status, &game.rules().sheet)) }
-                section #log.panel data-live {
-                    .bar {
-                        h2 { "Log" }
-                        form method="post" action=(request.link("/undo", &[])) { button #undo disabled[entries.len() < 2] { "Undo" } }
-                        form method="post" action=(request.link("/redo", &[])) { button #redo disabled[head.redo.is_empty()] { "Redo" } }
-                    }
-                    (parts::log(&entries, reveal))
-                }
+                section #log.panel data-live { h2 { "Log" } (entries::log(&log, reveal)) }
             }
         }
     })

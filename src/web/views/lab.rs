@@ -41,18 +41,18 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
                             (parts::text_field(request, "For", "span", "1 year"))
                             (parts::text_field(request, "Trials", "trials", "1000"))
                         } @else {
-                            label { span { "Procedure" } select name="procedure" { (form::options(&game.procedures()?, request.given("procedure").unwrap_or("jump"))) } }
+                            label #procedures data-live { span { "Procedure" } select name="procedure" { (form::options(&game.procedures()?, request.given("procedure").unwrap_or("jump"))) } }
                             (parts::text_field(request, "Or dice", "expression", "4d6kh3"))
                         }
-                        (parts::text_field(request, "Inputs and figures", "more", "distance=1 ship.tons=100"))
+                        (parts::text_field(request, "Inputs and figures", "more", "input=1 ship.field=2"))
                         (parts::choice(request, "Side by side with", "vs", stacks))
-                        (parts::text_field(request, "Sweep", "vary", "engineering=0..4"))
+                        (parts::text_field(request, "Sweep", "vary", "input=0..4"))
                         @if !is_forecast {
-                            (parts::text_field(request, "Only cases where", "given", "arrived=false"))
-                            (parts::text_field(request, "Only these fields", "fields", "outcome, elapsed"))
+                            (parts::text_field(request, "Only cases where", "given", "field=value"))
+                            (parts::text_field(request, "Only these fields", "fields", "field, field"))
                         }
+                        button.primary { "Show" }
                     }
-                    button.primary { "Show" }
                 }
                 p.minor { "Save a script or a table in any editor, and the chart is drawn again." }
             }

@@ -50,12 +50,12 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
             div {
                 section.panel {
                     h2 { "Quick entry" }
-                    form #entry method="post" action=(request.link("/run", &[])) data-clears {
+                    form #entry method="post" action=(request.link("/run", &[])) {
                         .fields { (input("Amount", "amount", "1,500")) (input("For", "for", "docking bribe")) (input("Kind", "kind", "other")) }
                         .bar { button.primary name="procedure" value="pay" { "Pay" } button name="procedure" value="earn" { "Earn" } }
                     }
                 }
-                #outcome aria-live="polite" {}
+                (parts::outcome_slot())
                 section #charts.panel data-live {
                     h2 { "Cash over time " span.tag { (cash.format.show(cash.balance)) } }
                     (draw::cash(Caption { title: "", subtitle: "Cash over time" }, &balances, &cash.format, |moment| rules.calendar.date(moment)))
@@ -76,11 +76,13 @@ fn spending(cash: &Statement) -> Markup {
     kinds.sort_by_key(|&(_, amount)| -amount);
     let others = kinds.split_off(kinds.len().min(KINDS));
     kinds.extend((!others.is_empty()).then(|| ("all the rest", others.iter().map(|(_, amount)| amount).sum())));
-    let bars: Vec<_> = kinds
-        .iter()
-        .map(|&(kind, amount)| (kind.to_owned(), amount.to_f64().unwrap_or_default(), cash.format.show(amount)))
-        .collect();
-    html! { @if bars.is_empty() { p.minor { "Nothing has been spent." } } @else { (draw::amounts(Caption { title: "", subtitle: "Spending by kind" }, &bars)) } }
+    let largest = kinds.iter().map(|&(_, amount)| amount).max().and_then(|amount| amount.to_f64());
+    html! {
+        @if kinds.is_empty() { p.minor { "Nothing has been spent." } }
+        table.chances { @for (kind, amount) in kinds {
+            tr { th { (kind) } td.wide { progress value=[amount.to_f64()] max=[largest] {} } td.number { (cash.format.show(amount)) } }
+        } }
+    }
 }
 
 pub(super) fn download(screen: &Screen) -> Reply {

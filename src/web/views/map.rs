@@ -3,9 +3,11 @@
 use maud::{Markup, html};
 
 use super::parts;
+use super::words::plain;
 use crate::Result;
 use crate::campaign::{Audience, Game, Journal};
 use crate::draw::{self, Overlay};
+use crate::error::Kind;
 use crate::ledger::CASH;
 use crate::map::{Hex, Map, Trait, World, short_name};
 use crate::odds::{measure, percent};
@@ -41,11 +43,12 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
         .columns.wide-first {
             (chart(&game, &screen.journal()?, Audience::GameMaster, map, hexes)?)
             div {
+                (parts::outcome_slot())
                 section.panel {
                     form #where action="/map" data-in-place data-submit-on-change {
                         (parts::token(request))
                         .fields {
-                            (parts::text_field(request, "World", "to", "click one, or type its name"))
+                            (parts::text_field(request, "World", "to", "click or type"))
                             (parts::choice(request, "Route with least", "by", route::Request::AIMS.map(|(name, _)| (name, name))))
                         }
                         details { summary { "More about the route" } .fields {
@@ -58,18 +61,18 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
                     }
                     #side data-live {
                         @match &chosen {
-                            None => (key()),
+                            None => p.minor { "Choose a world for its details and the route to it." },
                             Some(Err(error)) => (parts::error(error)),
-                            Some(Ok(hex)) => (details(map, *hex)),
+                            Some(Ok(hex)) => h2 { (map.name_of(*hex)) },
                         }
                         @match &route {
                             Some(Ok(route)) if route.jumps > 0 => (legs(&game, request, route)),
                             Some(Err(error)) => (parts::error(error)),
                             _ => {}
                         }
+                        @if let Some(world) = chosen.as_ref().and_then(|hex| map.world_at(*hex.as_ref().ok()?)) { (details(world)) }
                     }
                 }
-                #outcome aria-live="polite" {}
             }
         }
     })
@@ -81,39 +84,48 @@ pub(super) fn chart(game: &Game, journal: &Journal, audience: Audience, map: &Ma
     let world = game.caught_up(world)?;
     let track: Vec<Hex> = journal.track(until)?.iter().filter_map(|place| map.locate(place)).collect();
     let ship = map.locate(&game.host.place_in(&world));
-    let overlay = Overlay { ship, range: Ship::of(game, &world)?.range, track: &track, route, ..Overlay::default() };
-    let fuel = route::with_fuel(game, overlay.worlds(map))?;
+    let overlay = Overlay { ship, track: &track, route, ..Overlay::default() };
+    // Rules that refuse to route by hexes still get their map, without range or fuel.
+    let (range, fuel) = match Ship::of(game, &world) {
+        Err(error) if error.kind == Kind::Refusal => (0, Vec::new()),
+        ship => (ship?.range, route::with_fuel(game, overlay.worlds(map))?),
+    };
     Ok(html! {
         section.panel.chartroom {
-            #starmap data-live tabindex="0" aria-label="Star map. Arrow keys pan; plus and minus zoom." { (draw::star_map(map, &Overlay { fuel: &fuel, ..overlay })) }
+            #starmap data-live tabindex="0" aria-label="Star map. Arrow keys pan; plus and minus zoom." { (draw::star_map(map, &Overlay { range, fuel: &fuel, ..overlay })) }
             .zoom {
                 button type="button" data-zoom="0.75" aria-label="Zoom in" { "+" }
                 button type="button" data-zoom="1.33" aria-label="Zoom out" { "−" }
                 button type="button" data-zoom="ship" { "Ship" }
             }
+            (key())
         }
     })
 }
 
 fn key() -> Markup {
-    html! { p.minor {
-        "A filled disc has fuel for this ship, and the small dot is a gas giant. The letter is the port, and a ring an amber or red zone. "
-        "Shaded hexes are in jump range, and the dotted line is the ship’s track."
-    } }
+    let marks = [
+        ("fuel", "●", "fuel"),
+        ("", "○", "none known"),
+        ("", "•", "gas giant"),
+        ("", "A", "port"),
+        ("amber", "◯", "amber zone"),
+        ("red", "◯", "red zone"),
+        ("range", "⬢", "in range"),
+        ("", "┄", "track"),
+    ];
+    html! { p.key { @for (class, mark, meaning) in marks { span { b class=(class) { (mark) } " " (meaning) } } } }
 }
 
-fn details(map: &Map, hex: Hex) -> Markup {
-    let known = |world: &World, name| match world.get(name)? {
+fn details(world: &World) -> Markup {
+    let known = |name| match world.get(name)? {
         Trait::Text(text) => (!text.is_empty()).then(|| text.to_owned()),
         Trait::Digit(digit) => Some(digit.to_string()),
     };
     html! {
-        h2 { (map.name_of(hex)) }
-        @if let Some(world) = map.world_at(hex) {
-            dl.facts.compact { @for name in World::TRAITS.into_iter().skip(1) {
-                @if let Some(value) = known(world, name) { div { dt { (name.replace('_', " ")) } dd { (value) } } }
-            } }
-        }
+        dl.facts.compact { @for name in World::TRAITS.into_iter().skip(1) {
+            @if let Some(value) = known(name) { div { dt { (plain(name)) } dd { (value) } } }
+        } }
     }
 }
 
@@ -127,14 +139,15 @@ fn legs(game: &Game, request: &Request, route: &Route) -> Markup {
         .scrolls { table.figures {
             thead { tr { th { "To" } @for title in ["Days", "Fuel", "Cost", "Risk"] { th.number { (title) } } } }
             tbody { @for leg in &route.legs {
-                tr { td { (short_name(&leg.to)) @if let Some(refuel) = &leg.refuel { small { "first " (refuel) } } } (figures(leg.days, leg.fuel, leg.cost, leg.risk)) }
+                @if let Some(refuel) = &leg.refuel { tr.stop { td colspan="5" { small { "At " (short_name(&leg.from)) ": " (refuel) } } } }
+                tr { td { (short_name(&leg.to)) } (figures(leg.days, leg.fuel, leg.cost, leg.risk)) }
             } }
             tfoot { tr { th { (route.parsecs) " pc" } (figures(route.days, route.fuel, route.cost, route.risk)) } }
         } }
         form.bar method="post" action=(request.link("/fly", &[])) {
             @for (name, value) in &request.fields { (parts::hidden(name, value)) }
             button #fly.primary { "Go to " (short_name(&route.to)) }
-            span.minor { "It stops if something goes wrong." }
+            (parts::manner())
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The pages, and the pieces of them that are fetched on their own.
 
 mod bridge;
+mod chances;
+pub(super) mod entries;
 mod form;
 mod lab;
 mod layout;
@@ -10,6 +12,7 @@ pub(super) mod parts;
 mod players;
 mod start;
 mod tables;
+mod words;
 
 use axum::http::StatusCode;
 use maud::Markup;
@@ -34,7 +37,7 @@ const PAGES: [(&str, &str, View); 5] = [
     ("/lab", "Lab", lab::page),
     ("/tables", "Tables", tables::page),
 ];
-const PIECES: [(&str, View); 2] = [("/odds", form::odds), ("/lab/answer", lab::answer)];
+const PIECES: [(&str, View); 2] = [("/odds", chances::piece), ("/lab/answer", lab::answer)];
 
 pub(super) fn get(screen: &Screen, request: &Request) -> Reply {
     let path = request.path.as_str();

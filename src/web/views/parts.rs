@@ -2,28 +2,24 @@
 
 use maud::{Markup, html};
 
+use super::words;
 use crate::Error;
-use crate::campaign::{Entry, Statement};
+use crate::campaign::Statement;
 use crate::error::Kind;
 use crate::ledger::Decimal;
 use crate::map::short_name;
-use crate::script::{Line, LineKind, Value};
 use crate::text::grouped;
-use crate::web::replay::Asking;
 use crate::web::request::Request;
-
-/// Forty years of bills would bury a page. The command line's `log` shows them all.
-const MOST_LINES: usize = 300;
 
 pub fn error(error: &Error) -> Markup {
     html! {
         .error.refusal[error.kind == Kind::Refusal] role="alert" {
-            p { strong { @if error.kind == Kind::Refusal { "Refused: " } (error.message) } }
+            p { strong { @if error.kind == Kind::Refusal { "Refused: " } (words::message(&error.message)) } }
             @if let Some(span) = &error.span {
                 p.place { (span) }
                 pre { (span.source.line(span.line_number()).text().chars().take(300).collect::<String>()) }
             }
-            @if let Some(hint) = &error.hint { p { (hint) } }
+            @if let Some(hint) = &error.hint { p { (words::message(hint)) } }
         }
     }
 }
@@ -54,88 +50,29 @@ pub fn choice<'a>(
     }
 }
 
-/// The large figures at the top of a page, each with a smaller line below it.
-pub fn vitals(date: &str, below_date: &str, place: &str, cash: &str, below_cash: &str) -> Markup {
+/// The large figures at the top of a page. `beside` follows them.
+pub fn vitals(date: &str, below_date: &str, place: &str, cash: &str, beside: Markup) -> Markup {
     let name = short_name(place);
     html! {
-        dl #vitals data-live {
-            div { dt { "Date" } dd { (date) } dd.minor { (below_date) } }
-            div { dt { "Place" } dd { (name) } dd.minor { (place[name.len()..].trim().trim_matches(['(', ')'])) } }
-            div { dt { "Cash" } dd.debt[cash.starts_with('−')] { (cash) } dd.minor { (below_cash) } }
+        #vitals data-live {
+            dl { dt { "Date" } dd.figure { (date) } dd.minor { (below_date) } }
+            dl { dt { "Place" } dd.figure { (name) } dd.minor { (place[name.len()..].trim().trim_matches(['(', ')'])) } }
+            dl { dt { "Cash" } dd.figure.debt[cash.starts_with('−')] { (cash) } }
+            (beside)
         }
     }
 }
 
-pub fn working(lines: &[Line]) -> Markup {
-    html! {
-        dl.working {
-            @for line in lines.iter().take(MOST_LINES) {
-                @let kind = format!("{:?}", line.kind).to_lowercase();
-                div class=(kind) {
-                    dt { @if line.label.is_empty() && matches!(line.kind, LineKind::Note | LineKind::Warning) { (kind) } @else { (line.label) } }
-                    dd { @if line.kind == LineKind::Bill { "due " } (with_faces(line)) @if line.secret { " " span.tag { "secret" } } }
-                }
-            }
-            @if lines.len() > MOST_LINES { div { dt {} dd { "and " (grouped(lines.len() - MOST_LINES)) " more lines" } } }
-        }
-    }
+/// Where what came of a button is shown.
+pub fn outcome_slot() -> Markup {
+    html! { #outcome aria-live="polite" {} }
 }
 
-/// A roll's text, with the faces between its square brackets set as dice.
-fn with_faces(line: &Line) -> Markup {
-    let parts = line.text.rsplit_once(" [").and_then(|(before, rest)| Some((before, rest.split_once(']')?)));
-    let Some((before, (faces, after))) = parts.filter(|_| matches!(line.kind, LineKind::Roll | LineKind::Time)) else {
-        return html! { (line.text) };
-    };
-    let (faces, origin) = faces.split_once(", ").unwrap_or((faces, ""));
-    html! { (before) " " @for face in faces.split(' ') { span.die { (face) } } @if !origin.is_empty() { " " span.tag { (origin) } } (after) }
-}
-
-pub fn outcome(entry: &Entry, was_dry: bool) -> Markup {
+/// The ways in which the game master may have any run played.
+pub fn manner() -> Markup {
     html! {
-        article.outcome {
-            h3 { (entry.command) " " span.tag { @if was_dry { "dry run: not saved" } @else if entry.id == 0 { "a quote: not saved" } @else { "saved" } } }
-            @if entry.result != Value::Nil { p.result { (entry.result_in_words()) } }
-            p.minor { (entry.summary.join(", ")) }
-            (working(&entry.lines))
-        }
-    }
-}
-
-/// The working so far, and a form that sends the whole run again with one more answer.
-pub fn question(request: &Request, asking: &Asking, fields: &[(String, String)]) -> Markup {
-    html! {
-        article.outcome {
-            (working(&asking.so_far))
-            @if let Some(mistake) = &asking.mistake { (error(mistake)) }
-            form.question method="post" action=(request.link(&request.path, &[])) {
-                @for (name, value) in fields { (hidden(name, value)) }
-                @if asking.choices.is_empty() {
-                    label { span { (asking.question) } input name="answer" placeholder=(asking.otherwise) autocomplete="off" data-focus; }
-                    button.primary { "Go on" }
-                } @else {
-                    p { (asking.question) }
-                    @for choice in &asking.choices { button.primary[*choice == asking.otherwise] name="answer" value=(choice) data-focus[*choice == asking.otherwise] { (choice) } }
-                }
-                span.minor { "Nothing is saved until the last answer." }
-            }
-        }
-    }
-}
-
-/// Newest first. `extra` adds to an entry's details.
-pub fn log(entries: &[Entry], extra: impl Fn(&Entry) -> Markup) -> Markup {
-    html! {
-        @for (index, entry) in entries.iter().enumerate().rev() {
-            details.entry data-key={ (entry.date) (entry.command) (index == 0) } {
-                summary {
-                    span.when { (entry.date) }
-                    span.what { strong { (entry.command) } " " (entry.gist().join(", ")) @if entry.has_secrets() { " " span.tag { "secret" } } }
-                }
-                (working(&entry.lines))
-                (extra(entry))
-            }
-        }
+        label.check { input type="checkbox" name="ask"; "I roll the dice" }
+        label.check { input type="checkbox" name="secret"; "Secret" }
     }
 }
 
@@ -143,12 +80,12 @@ pub fn log(entries: &[Entry], extra: impl Fn(&Entry) -> Markup) -> Markup {
 pub fn statement(statement: &Statement) -> Markup {
     let figure = |amount: Decimal| grouped(amount).replace('-', "−");
     html! {
-        .scrolls { table.figures {
+        .scrolls { table.figures.statement {
             thead { tr { th { "Date" } th { "Place" } th { "For" } th.number { "Amount" } th.number { "Balance" } } }
             tbody {
                 @for line in statement.lines.iter().rev() {
                     tr {
-                        td.when { (line.date) } td { (short_name(&line.place)) } td { (line.description) }
+                        td.when { (line.date) } td { (short_name(&line.place)) } td.wide { (line.description) }
                         td.number.gain[line.amount > Decimal::ZERO] { (figure(line.amount)) }
                         td.number.debt[line.balance < Decimal::ZERO] { (figure(line.balance)) }
                     }

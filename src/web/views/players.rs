@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{LOG_LENGTH, layout, map, parts};
+use super::{LOG_LENGTH, entries, layout, map, parts};
 use crate::Result;
 use crate::campaign::Audience;
 use crate::ledger::CASH;
@@ -32,11 +32,15 @@ fn view(screen: &Screen) -> Result<Markup> {
         let statement = journal.statement(Audience::Players, CASH, Some(LEDGER_LINES), None)?;
         let chart = rules.atlas.map()?.map(|chart| map::chart(&game, &journal, Audience::Players, chart, &[])).transpose()?;
         let cash = statement.format.show(statement.balance);
+        let ship = html! { @if let Some(name) = rules.sheet.name() { dl { dt { "Ship" } dd.store { (name) } } } };
         Ok(html! {
-            (parts::vitals(&calendar.date(now), &calendar.time_of_day(now), &game.host.place_in(&world), &cash, rules.sheet.name().unwrap_or_default()))
+            (parts::vitals(&calendar.date(now), &calendar.time_of_day(now), &game.host.place_in(&world), &cash, ship))
             .columns {
-                div { @if let Some(chart) = chart { (chart) } section #lines.panel data-live { h2 { "Ledger" } (parts::statement(&statement)) } }
-                section #log.panel data-live { h2 { "Log" } (parts::log(&journal.revealed_entries(Some(LOG_LENGTH))?, |_| html! {})) }
+                div {
+                    @if let Some(chart) = chart { (chart) }
+                    section #lines.panel data-live { h2 { "Ledger" } (parts::statement(&statement)) }
+                }
+                section #log.panel data-live { h2 { "Log" } (entries::log(&journal.revealed_entries(Some(LOG_LENGTH))?, |_| html! {})) }
             }
         })
     })

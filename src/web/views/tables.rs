@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::parts;
+use super::{parts, words};
 use crate::Result;
 use crate::pack::HOUSE;
 use crate::web::request::Request;
@@ -11,8 +11,9 @@ use crate::workshop::{self, Figure};
 
 pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     let game = screen.game()?;
-    let names: Vec<&str> = game.rules().data.names().filter(|&name| name != "ship").collect();
+    let mut names: Vec<&str> = game.rules().data.names().filter(|&name| name != "ship").collect();
     let usual = names.iter().find(|&&name| name == "prices").or(names.last()).copied().unwrap_or_default();
+    names.sort_unstable();
     let chosen = request.given("table").unwrap_or(usual);
     let figures = workshop::show(game.rules(), Some(&format!("{chosen}.ron")))?.figures;
     Ok(html! {
@@ -24,8 +25,8 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
                 } }
                 p.minor { "Change a figure and press Enter. It is written as a line of your house rules." }
             }
-            div {
-                #outcome aria-live="polite" {}
+            .editor {
+                (parts::outcome_slot())
                 section #figures.panel data-live {
                     h2 { (chosen.replace('_', " ")) }
                     @for figure in &figures { (row(request, chosen, figure)) }
@@ -38,7 +39,7 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
 
 fn row(request: &Request, table: &str, figure: &Figure) -> Markup {
     html! {
-        @if !figure.about.is_empty() { p.about { (figure.about) } }
+        @if !figure.about.is_empty() { p.about { (words::message(&figure.about)) } }
         form.figure.changed[figure.pack.starts_with(HOUSE)] method="post" action=(request.link("/figure", &[])) {
             (parts::hidden("path", &figure.path))
             label { span { (figure.path.get(table.len() + 1..).unwrap_or(&figure.path)) } input id={ "figure-" (figure.path) } name="value" value=(figure.typed) autocomplete="off"; }

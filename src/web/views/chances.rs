@@ -1,0 +1,54 @@
+//! The chances of what a form would do, before it is done.
+
+use maud::{Markup, html};
+
+use super::words::{self, plain};
+use crate::Result;
+use crate::campaign::OfferedInput;
+use crate::odds::{self, Chart, Options, percent};
+use crate::web::request::Request;
+use crate::web::screen::Screen;
+
+/// A field with more values than this is summed up rather than drawn.
+const MOST_BARS: usize = 10;
+
+pub(super) fn piece(screen: &Screen, request: &Request) -> Result<Markup> {
+    let order = request.order()?;
+    let game = screen.game()?.with_overrides(&order.overrides())?;
+    let (rules, world) = (&**game.rules(), game.world()?);
+    let is_given = |input: &OfferedInput| order.assignments.iter().any(|given| given.name == input.name);
+    if !game.offer(&world, &order.procedure)?.inputs.iter().all(|input| !input.required || is_given(input)) {
+        return Ok(html! {});
+    }
+    let odds = odds::of_procedure(
+        &game.host,
+        &world,
+        &order.prepare(&game.host)?,
+        &Options { hurried: true, ..Options::default() },
+    )?;
+    let charts = odds.charts(Some(rules), &odds.shown_fields(Some(rules), &[])?);
+    let can_be_drawn = |chart: &&Chart| !chart.numeric && (2..=MOST_BARS).contains(&chart.bars.len());
+    let drawn = charts.iter().filter(can_be_drawn).min_by_key(|chart| chart.field != "outcome");
+    let others = charts.iter().filter(|chart| drawn.is_none_or(|drawn| drawn.field != chart.field));
+    Ok(html! {
+        @if !charts.is_empty() {
+            h3 { "Odds" @if let Some(chart) = drawn { " of " (plain(&chart.field)) } " " span.tag { (odds.method) } }
+        }
+        @for (reason, chance) in &odds.refused { p.notice { "Refused " (percent(*chance)) " of the time: " (words::message(reason)) } }
+        @if let Some(chart) = drawn {
+            table.chances { @for bar in &chart.bars {
+                tr { th { (plain(&bar.label)) } td.wide { progress value=(bar.chance) {} } td.number { (bar.percent) } td.number.minor { (bar.one_in) } }
+            } }
+        }
+        dl.facts { @for chart in others { div { dt { (plain(&chart.field)) } dd { (in_brief(chart)) } } } }
+    })
+}
+
+fn in_brief(chart: &Chart) -> String {
+    match &chart.bars[..] {
+        [only] => plain(&only.label),
+        _ if chart.numeric => chart.summary.clone(),
+        bars if bars.len() > MOST_BARS => "varies".to_owned(),
+        bars => bars.iter().map(|bar| format!("{} {}", plain(&bar.label), bar.percent)).collect::<Vec<_>>().join(", "),
+    }
+}
