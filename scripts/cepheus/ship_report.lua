@@ -28,39 +28,32 @@ return {
   step = true,
   quote = true,
   run = function()
-    local rows = {}
-    ---@param label string
-    ---@param text string
-    local function add(label, text)
-      if text ~= "" then
-        table.insert(rows, { label, text })
-      end
-    end
-    add("Voyage", stage())
     local reach = tanks.reach() > 0 and "enough for jump-" .. tanks.reach() or "too little to jump"
-    add("Tanks", string.format("%s of %s t, %s", ledger.round(tanks.aboard()), ship.tank, reach))
-    add("Damage", damage.total() > 0 and lists.join(damage.taken(), damage.describe) or "none")
-    add(
-      "Booked",
-      lists.join(state.loads, function(load)
-        return loads.describe(load) .. (load.to and " for " .. map.name(load.to) or "")
-      end)
-    )
-    add(
-      "Cargo",
-      lists.join(lists.keys(state.cargo), function(goods)
-        return state.cargo[goods] .. " t " .. goods
-      end)
-    )
-    add("Working passage", table.concat(lists.keys(state.hands), ", "))
-    add(
-      "Plots",
-      lists.join(state.plots, function(plot)
-        return string.format("%s to %s (%s)", map.name(plot.from), map.name(plot.to), time.date(plot.made))
-      end)
-    )
-    add("Mortgage", state.payments_left > 0 and state.payments_left .. " payments left" or "paid off")
-    add("Maintenance", maintenance())
-    return rows
+    return {
+      { "Voyage", stage() },
+      { "Tanks", string.format("%s of %s t, %s", ledger.round(tanks.aboard()), ship.tank, reach) },
+      { "Damage", damage.total() > 0 and lists.join(damage.taken(), damage.describe) or "none" },
+      {
+        "Booked",
+        lists.join(state.loads, function(load)
+          return loads.describe(load) .. (load.to and " for " .. map.name(load.to) or "")
+        end),
+      },
+      {
+        "Cargo",
+        lists.join(lists.keys(state.cargo), function(goods)
+          return state.cargo[goods] .. " t " .. goods
+        end),
+      },
+      { "Working passage", table.concat(lists.keys(state.hands), ", ") },
+      {
+        "Plots",
+        lists.join(state.plots, function(plot)
+          return string.format("%s to %s (%s)", map.name(plot.from), map.name(plot.to), time.date(plot.made))
+        end),
+      },
+      { "Mortgage", state.payments_left > 0 and state.payments_left .. " payments left" or "paid off" },
+      { "Maintenance", maintenance() },
+    }
   end,
 }

@@ -47,7 +47,8 @@ return {
       ["iridium grid"] = input.iridium and modifiers.iridium_grid or 0,
       referee = input.referee,
     })
-    local result = run.step("misjump_roll", { adjusted = adjusted, automatic = input.automatic, iridium = input.iridium })
+    local result =
+      run.step("misjump_roll", { adjusted = adjusted, automatic = input.automatic, iridium = input.iridium })
     local mishap = mishaps.named(result.outcome) or {}
     if mishap.oddity then
       result.oddity = dice.on(data.misjump.oddities, "oddity").name

@@ -64,8 +64,7 @@ return {
   step = true,
   quote = true,
   run = function()
-    local rows = {}
-    for _, row in ipairs({
+    return {
       { "Zone", whereabouts() },
       { "Drive", condition() },
       { "Jumps", jumps() },
@@ -77,11 +76,6 @@ return {
       { "Aspects", lists.join(aspects.in_play(), aspects.describe) },
       { "Wakes", lists.join(zones.wakes(), describe_wake) },
       { "Discharges", lists.join(zones.discharges(), describe_discharge) },
-    }) do
-      if row[2] ~= "" then
-        table.insert(rows, row)
-      end
-    end
-    return rows
+    }
   end,
 }

@@ -17,7 +17,7 @@ use crate::error::Kind;
 use crate::ledger::{self, CASH, Decimal};
 use crate::map::{Atlas, MapFile};
 use crate::pack::{DEFAULT_SYSTEM, Library, Override, Recipe, Rules};
-use crate::script::{Host, Line, LineKind, Played, Playthrough, Record, Value, World};
+use crate::script::{Host, Line, LineKind, Played, Playthrough, Record, Value, World, compile_ahead};
 use crate::{Result, error};
 
 /// Which campaign, and which rules.
@@ -118,6 +118,7 @@ impl Game {
 
     /// Runs a procedure and the bills that follow, and saves it all as one entry or not at all.
     pub fn run(&self, order: &Order) -> Result<Entry> {
+        compile_ahead(self.rules(), &order.procedure);
         let is_quote = self.host.procedure(self.rules().procedure(&order.procedure)?)?.quote;
         match self.saves_in().filter(|_| !order.dry_run && !is_quote) {
             Some(folder) => self.save(folder, order.expected_head, |start| self.play(start, order)),

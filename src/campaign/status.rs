@@ -95,6 +95,7 @@ impl Game {
                 error!("`{name}` must return rows for `status`").hint("return { { \"Label\", \"text\" } }")
             })?);
         }
+        details.retain(|(_, text)| !text.is_empty());
         Ok(details)
     }
 }

@@ -18,7 +18,7 @@ use super::rulings::{Modifier, Rulings, Uses, standing_modifiers};
 use super::runner::{Call, Runner, StateId};
 use super::value::{Record, Value};
 use super::world::World;
-use super::{diagnose, sandbox};
+use super::{compile, diagnose, sandbox};
 use crate::pack::{Role, Rules, ScriptId};
 use crate::{Error, Result, error};
 use invoke::{Frame, Plumbing};
@@ -186,12 +186,9 @@ impl Host {
     /// A script's file as a function, ready to be run.
     pub(super) fn chunk(&self, script: ScriptId) -> Result<Function> {
         let file = &self.rules.scripts[script];
-        let compile =
-            || sandbox::compiler().compile(&*file.source.text).map_err(|cause| diagnose::syntax(&file.source, &cause));
-        let bytecode = file.bytecode.get_or_init(compile).as_ref().map_err(Error::clone)?;
         Ok(self
             .lua
-            .load(bytecode)
+            .load(compile::bytecode(file)?)
             .set_mode(ChunkMode::Binary)
             .set_name(format!("@{}", file.source.path))
             .into_function()?)

@@ -2,6 +2,7 @@
 //! and its tape; a [`Runner`] stands for the world and the tape.
 
 mod api;
+mod compile;
 mod convert;
 mod diagnose;
 mod extension;
@@ -21,6 +22,7 @@ mod value;
 mod world;
 
 pub use api::bindings;
+pub use compile::compile_ahead;
 pub use extension::Extension;
 pub use host::Host;
 pub use input::{Input, InputKind};

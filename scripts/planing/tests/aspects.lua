@@ -98,8 +98,8 @@ return {
     test.run("aspect", { name = "Slingshot" })
     test.run("aspect", { name = "Fresh Charts", ["for"] = "3d" })
     test.equal(#test.run("jump", {}, BLANK).state.situation, 1)
-    test.contains(test.run("drive_report").result[5][2], "Fresh Charts (1d left)")
+    test.contains(test.run("drive_report").result[6][2], "Fresh Charts (1d left)")
     test.run("wait", { days = 1 })
-    test.equal(test.run("drive_report").result[5], nil)
+    test.equal(test.run("drive_report").result[6][2], "")
   end,
 }
