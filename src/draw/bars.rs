@@ -32,8 +32,10 @@ pub fn odds(caption: Caption, charts: &[Chart]) -> Markup {
         y += by;
         y - by
     };
+    // A bar of 100% says little, so what cannot vary takes one line, at the end.
+    let (certain, varied): (Vec<_>, Vec<_>) = charts.iter().partition(|chart| chart.bars.len() == 1);
     let body = html! {
-        @for chart in charts {
+        @for chart in varied {
             (strong(14, label(MARGIN, advance(22.0) + 18.0, "start", &chart.field)))
             @if !chart.summary.is_empty() { (faint(label(MARGIN, advance(19.0) + 12.0, "start", &chart.summary))) }
             @let tallest = chart.bars.iter().map(|bar| bar.chance).fold(0.0, f64::max);
@@ -42,6 +44,11 @@ pub fn odds(caption: Caption, charts: &[Chart]) -> Markup {
                 (bar(advance(ROW), &one.label, one.chance / tallest, 0, &figure))
             }
             @let _ = advance(10.0);
+        }
+        @for chart in certain {
+            @let y = advance(24.0) + 18.0;
+            (strong(14, label(MARGIN, y, "start", &chart.field)))
+            (label(BARS_START, y, "start", &format!("{}  ·  {}", chart.bars[0].label, chart.bars[0].percent)))
         }
     };
     document(caption, y, body)

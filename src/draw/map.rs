@@ -10,6 +10,7 @@ use crate::text::harmless;
 const SCALE: f64 = 64.0;
 /// How many hexes either way from the centre are drawn.
 const REACH: i32 = 44;
+const KEY: &str = "Filled: fuel · dot: gas giant · letter: port · ring: zone · shaded: in range";
 const AMBER: &str = "#e0a100";
 const RED: &str = "#d6403a";
 
@@ -71,6 +72,7 @@ pub fn star_map(map: &Map, overlay: &Overlay) -> Markup {
             @for (hex, world) in &worlds {
                 g.world transform={ "translate(" (at(*hex).0) " " (at(*hex).1) ")" } data-place=(map.name_of(*hex)) fill="currentColor" { (marks(*hex, world, fuel.contains(hex))) }
             }
+            text.legend x=(-SCALE) y=(px(bottom + 1.3 * SCALE)) text-anchor="start" fill="currentColor" { (KEY) }
         }
     }
 }

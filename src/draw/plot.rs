@@ -19,10 +19,12 @@ pub(super) struct Plot {
 }
 
 impl Plot {
-    /// `area` is left, top, width and height. The scale takes in zero and all `values`, with
-    /// ticks at round numbers of `unit`.
+    /// `area` is left, top, width and height. The scale takes in all `values`, with ticks at round
+    /// numbers of `unit`. It takes in zero too, unless that would flatten the lines.
     pub fn new([left, top, width, height]: [f64; 4], values: impl Iterator<Item = f64>, unit: f64) -> Self {
-        let (low, high) = values.fold((0.0f64, 0.0f64), |(low, high), value| (low.min(value), high.max(value)));
+        let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        let is_narrow = (0.002..0.25).contains(&((high - low) / high.abs().max(low.abs())));
+        let (low, high) = if is_narrow { (low, high) } else { (low.min(0.0), high.max(0.0)) };
         let step = unit * round_number(if high - low > 1e-9 { (high - low) / TICKS / unit } else { 0.25 });
         let (low, high) = ((low / step).floor() * step, (high / step - 1e-9).ceil() * step);
         Self { left, top, width, height, low, high: high.max(low + step), step }

@@ -16,6 +16,7 @@ function onScreen(name, options, steps) {
     const served = await serve(options);
     const context = await browser.newContext();
     const page = await context.newPage();
+    page.setDefaultTimeout(20_000);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => request.url().startsWith("http://127.0.0.1:") || faults.push(request.url()));
@@ -44,6 +45,8 @@ onScreen(
     await shows("#odds", "55.6%");
     await page.check("[name=ask]");
     await page.click("#go");
+    await page.click("text=Give up");
+    await page.click("#go");
     const rolls = {
       encounter: "1",
       plot: "4 4",
@@ -63,7 +66,7 @@ onScreen(
       const form = await page.$("form.question");
       await page.keyboard.press("Enter");
       await form.waitForElementState("hidden");
-      if (faces === "9") await shows("#outcome", "no face `9`");
+      if (faces === "9") await shows("#outcome", "no face 9");
     }
     await shows("#outcome .result", "accurate");
     await shows("#vitals", "Ember");
@@ -86,7 +89,7 @@ onScreen("a chart is drawn again on a save, and a broken save shows its error", 
 
   served.save("data/house/jump.ron", "()");
   await page.selectOption("[name=vs]", "drive-wear");
-  await shows("#answer table", "difference");
+  await shows("#answer table", "drive-wear − cepheus");
   await page.click("text=Forecast");
   await shows("#answer svg", "Cash over 1 year");
 });
@@ -135,7 +138,7 @@ onScreen(
     await page.click("[data-place^=Ember]");
     await shows("#side", "1.2%");
     await page.click("#fly");
-    await shows("#outcome", "saved");
+    await shows("#outcome [data-saved]", "Ember");
     assert.notEqual(status(served).date, "001-1105");
   },
 );
@@ -160,6 +163,7 @@ onScreen("a double click and a stale tab each change nothing more", ["--cash", "
   await page.goto(served.at("/", "procedure=earn&in.amount=5"));
   await page.dblclick("#go", { delay: 60 });
   await shows("#vitals", "Cr5");
+  assert.equal(await page.inputValue("[name='in.amount']"), "");
 
   await page.route("**/changes?*", (route) => route.abort());
   await page.reload();
@@ -208,4 +212,23 @@ onScreen("changing a figure in the tables writes a house rule", [], async (page,
   await page.keyboard.press("Enter");
   await shows("form.changed", "house, line 2");
   assert.match(served.command("rules", "show", "prices.refined_fuel"), /650 +data\/house\/prices.ron:2/);
+});
+
+onScreen("the keyboard alone picks a procedure and plays it", [], async (page, served, shows) => {
+  await page.goto(served.at("/"));
+  await page.focus("#picker select");
+  await page.keyboard.type("wait");
+  await page.waitForSelector("#procedure[data-keeps=wait]");
+  await page.focus("[name='in.days']");
+  await page.keyboard.type("2\n");
+  await shows("#vitals", "003-1105");
+});
+
+onScreen("on a tablet no view is wider than the screen", ["--map", "sample"], async (page, served) => {
+  await page.setViewportSize({ width: 768, height: 1024 });
+  for (const path of ["/", "/map", "/ledger", "/lab", "/tables", "/players"]) {
+    await page.goto(served.at(path, "to=Ashfall"));
+    await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), path);
+  }
 });

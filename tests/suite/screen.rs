@@ -104,7 +104,7 @@ fn a_run_in_progress_is_pinned_to_its_rules() {
             )
             .1
     };
-    assert_has(&answer("7+1"), "no face `7`");
+    assert_has(&answer("7+1"), "no face <code>7</code>");
     assert_has(&answer("6+6"), "yours");
     desk.write("data/house/prices.ron", "(plot: 5)");
     assert_has(&answer("6+6"), "the rules changed");
@@ -140,6 +140,15 @@ fn a_figure_is_written_as_one_line_among_the_comments() {
     );
     assert_eq!(desk.read("data/house/prices.ron"), "// Mine.\n(\n  berthing: (fee: 1000),\n  plot: 950, // cheap\n)\n");
     assert_eq!(desk.read("data/house/jump.ron"), "(\n  outcome: { \"1-7\": \"accurate\" },\n)\n");
+}
+
+#[test]
+fn the_lab_can_try_a_rule_while_the_ship_is_dry() {
+    let desk = Desk::campaign("");
+    let served = Served::start(&desk);
+    assert_eq!(served.post("/run", "procedure=jump&rows=jump%3Daccurate&seed=1&head=1").0, 200);
+    assert_has(&served.get("/lab/answer", "").1, "Refused");
+    assert_has(&served.get("/lab/answer", "ship=fresh").1, "55.6%");
 }
 
 #[test]

@@ -52,6 +52,8 @@ function swap(old, fresh) {
   for (const details of all("details", fresh)) details.toggleAttribute("open", opened.includes(details.dataset.key));
   if (old.isEqualNode(fresh)) return;
   const active = old.contains(document.activeElement) ? document.activeElement : null;
+  // A list that is being chosen from by typing would forget the letters so far.
+  if (active instanceof HTMLSelectElement && !old.dataset.keeps && old.textContent === fresh.textContent) return;
   if (old.dataset.keeps && old.dataset.keeps === fresh.dataset.keeps) {
     for (const field of /** @type {HTMLInputElement[]} */ (all("input, select", fresh))) {
       const typed = old.querySelector(`[name="${CSS.escape(field.name)}"]`);

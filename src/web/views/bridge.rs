@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{LOG_LENGTH, entries, form, parts};
+use super::{LOG_LENGTH, entries, form, parts, words};
 use crate::Result;
 use crate::campaign::{Entry, Status};
 use crate::ledger::CASH;
@@ -54,7 +54,7 @@ fn ship(status: &Status, sheet: &Sheet) -> Markup {
     html! {
         h2 { (status.ship) " " span.tag { (status.rules.join(", ")) } }
         dl.facts {
-            @for (label, text) in &status.details { div { dt { (label) } dd { (text) } } }
+            @for (label, text) in &status.details { div { dt { (label) } dd { (words::message(text)) } } }
             @for (index, together) in status.due.chunk_by(|a, b| a.date == b.date).enumerate() {
                 div {
                     dt { @if index == 0 { "Due" } }

@@ -32,7 +32,7 @@ fn working(lines: &[Line]) -> Markup {
 fn with_faces(line: &Line) -> Markup {
     let parts = line.text.rsplit_once(" [").and_then(|(before, rest)| Some((before, rest.split_once(']')?)));
     let Some((before, (faces, after))) = parts.filter(|_| matches!(line.kind, LineKind::Roll | LineKind::Time)) else {
-        return html! { (line.text) };
+        return words::message(&line.text);
     };
     let (faces, origin) = faces.split_once(", ").unwrap_or((faces, ""));
     html! { (before) " " @for face in faces.split(' ') { span.die { (face) } } @if !origin.is_empty() { " " span.tag { (origin) } } (after) }

@@ -36,10 +36,10 @@ pub(super) fn procedure(game: &Game, world: &World, request: &Request) -> Result
     let (first, later) =
         offer.inputs.split_at(if offer.inputs.len() > INPUTS_SHOWN + 1 { INPUTS_SHOWN } else { offer.inputs.len() });
     Ok(html! {
-        form #picker.bar data-live action="/" data-in-place data-submit-on-change {
+        form #picker.bar action="/" data-in-place data-submit-on-change {
             (parts::token(request))
-            label.large { span.unseen { "Procedure" } select name="procedure" { (options(&game.procedures()?, name)) } }
-            p.minor { (words::message(&offer.about)) }
+            label #procedures.large data-live { span.unseen { "Procedure" } select name="procedure" { (options(&game.procedures()?, name)) } }
+            p #about.minor data-live { (words::message(&offer.about)) }
         }
         form #procedure data-live data-keeps=(name) data-feeds="odds" method="post" action=(request.link("/run", &[])) {
             (parts::hidden("procedure", name))
@@ -58,7 +58,8 @@ pub(super) fn procedure(game: &Game, world: &World, request: &Request) -> Result
                 button #go.primary { @if offer.quote { "Work it out" } @else { "Play" } }
                 @if !offer.quote {
                     button name="dry_run" value="yes" { "Dry run" }
-                    (parts::manner())
+                    (parts::tick_box("I roll the dice", "ask"))
+                    (parts::tick_box("Secret", "secret"))
                 }
             }
             datalist #places { @for place in nearby(game, world) { option value=(place) {} } }

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::{form, parts};
-use crate::campaign::Order;
+use crate::campaign::{Game, Order, Selection};
 use crate::draw::{self, Caption};
 use crate::lab::{self, Outlook, TURN, Table, Variations};
 use crate::odds::{Condition, Options, percent};
@@ -44,6 +44,7 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
                             label #procedures data-live { span { "Procedure" } select name="procedure" { (form::options(&game.procedures()?, request.given("procedure").unwrap_or("jump"))) } }
                             (parts::text_field(request, "Or dice", "expression", "4d6kh3"))
                         }
+                        (parts::choice(request, "The ship", "ship", [("", "as it is now"), ("fresh", "as new, tanks full")]))
                         (parts::text_field(request, "Inputs and figures", "more", "input=1 ship.field=2"))
                         (parts::choice(request, "Side by side with", "vs", stacks))
                         (parts::text_field(request, "Sweep", "vary", "input=0..4"))
@@ -61,8 +62,18 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     })
 }
 
-pub(super) fn answer(screen: &Screen, request: &Request) -> Result<Markup> {
+/// A rule can be tried on a fresh ship while the campaign's own is dry, broken or in jump.
+fn subject(screen: &Screen, request: &Request) -> Result<Game> {
     let game = screen.game()?;
+    match (request.given("ship"), request.given("vs")) {
+        (None, _) => Ok(game),
+        (Some(_), None) => Game::with_rules(game.rules().clone(), Selection { folder: None, ..game.selection }),
+        _ => Err(error!("rules are compared on the ship as it is now").hint("choose that, or nothing side by side")),
+    }
+}
+
+pub(super) fn answer(screen: &Screen, request: &Request) -> Result<Markup> {
+    let game = subject(screen, request)?;
     let vary = request.words("vary")?.iter().map(|axis| axis.parse()).collect::<Result<_>>()?;
     let variations = Variations { vary, versus: request.given("vs").map(|_| request.list("vs")).into_iter().collect() };
     if request.field("show") == "forecast" {
@@ -93,7 +104,7 @@ pub(super) fn answer(screen: &Screen, request: &Request) -> Result<Markup> {
     })
 }
 
-fn forecast(game: &crate::campaign::Game, request: &Request, variations: &Variations) -> Result<Markup> {
+fn forecast(game: &Game, request: &Request, variations: &Variations) -> Result<Markup> {
     let trials = request.given("trials").map_or(Ok(FORECAST_TRIALS as f64), crate::ledger::parse_number)?;
     let outlook = Outlook {
         span: request.given("span").unwrap_or("1 year").to_owned(),

@@ -147,7 +147,8 @@ fn legs(game: &Game, request: &Request, route: &Route) -> Markup {
         form.bar method="post" action=(request.link("/fly", &[])) {
             @for (name, value) in &request.fields { (parts::hidden(name, value)) }
             button #fly.primary { "Go to " (short_name(&route.to)) }
-            (parts::manner())
+            (parts::tick_box("Secret", "secret"))
+            p.minor { "It stops if something goes wrong." }
         }
     }
 }

@@ -68,12 +68,8 @@ pub fn outcome_slot() -> Markup {
     html! { #outcome aria-live="polite" {} }
 }
 
-/// The ways in which the game master may have any run played.
-pub fn manner() -> Markup {
-    html! {
-        label.check { input type="checkbox" name="ask"; "I roll the dice" }
-        label.check { input type="checkbox" name="secret"; "Secret" }
-    }
+pub fn tick_box(label: &str, name: &str) -> Markup {
+    html! { label.check { input type="checkbox" name=(name); (label) } }
 }
 
 /// Newest first.

@@ -13,6 +13,9 @@ pub fn plain(name: &str) -> String {
 
 /// A message, with what it puts between backticks set as code.
 pub fn message(text: &str) -> Markup {
+    if text.matches('`').count() % 2 == 1 {
+        return html! { (text) };
+    }
     html! { @for (index, part) in text.split('`').enumerate() { @if index % 2 == 1 { code { (part) } } @else { (part) } } }
 }
 
