@@ -66,6 +66,7 @@ settings = {}
 ---@type table<string, any>
 state = {}
 
+---@class dice
 dice = {}
 
 --- Rolls, and returns the total with its modifiers.
@@ -132,6 +133,7 @@ function dice.step(chain, sides, steps) end
 ---@param reason? string
 function dice.modify(label, amount, reason) end
 
+---@class time
 time = {}
 
 --- Lets time pass on both clocks, or on one. Only the outside clock can go back.
@@ -179,6 +181,7 @@ function time.date(when) end
 ---@return integer
 function time.parse(date) end
 
+---@class ledger
 ledger = {}
 
 --- Pays cash, and returns the amount as it was rounded.
@@ -246,6 +249,7 @@ function ledger.parse(text, unit) end
 ---@return string[]
 function ledger.units() end
 
+---@class bills
 bills = {}
 
 --- Runs a procedure every so many seconds from now.
@@ -268,6 +272,7 @@ function bills.postpone(seconds) end
 ---@param name string
 function bills.stop(name) end
 
+---@class log
 log = {}
 
 --- Tells the story. Values fill the text's %s and %d, as in `string.format`.
@@ -294,6 +299,7 @@ function log.secret(text, ...) end
 ---@param ... any
 function log.show(...) end
 
+---@class run
 run = {}
 
 --- Runs another procedure, and returns its result.
@@ -330,6 +336,7 @@ function run.remembered() end
 ---@return any
 function run.refuse(reason, advice) end
 
+---@class map
 map = {}
 
 --- Whether play has a map.
@@ -390,6 +397,7 @@ function map.near(place, parsecs) end
 ---@field stores table<string, number>
 
 --- In a pack's tests only. Each test starts with a new sample ship.
+---@class test
 test = {}
 
 --- Starts again, with figures such as ["ship.jump"], inputs of `new` such as cash, or map = "sample".

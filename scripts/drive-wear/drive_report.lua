@@ -1,5 +1,4 @@
 local drive = require("lib.drive")
-local faults = require("lib.faults")
 local lists = require("lib.lists")
 
 ---@return string
@@ -23,7 +22,7 @@ return {
     if state.grazed then
       table.insert(rows, { "Grazed", "the drive has superficial damage" })
     end
-    if faults.penalty() then
+    if drive.misjump_counts() then
       local remedy = state.uninspected and "the crew can `inspect` the drive" or "the fault is mended"
       table.insert(rows, { "Past misjump", string.format("%+d until %s", modifiers.past_misjump, remedy) })
     end

@@ -1,6 +1,5 @@
 local damage = require("lib.damage")
 local drive = require("lib.drive")
-local faults = require("lib.faults")
 local inputs = require("lib.inputs")
 local mishaps = require("lib.mishaps")
 local tasks = require("lib.tasks")
@@ -27,7 +26,7 @@ return {
         return drive.damage(damage.hits("jump_drive"))
       end,
     },
-    { name = "past_misjump", type = "boolean", about = "Whether one still counts.", default = faults.penalty },
+    { name = "past_misjump", type = "boolean", about = "Whether one still counts.", default = drive.misjump_counts },
     { name = "iridium", type = "boolean", about = "Whether the grid is iridium.", default = ship.iridium_grid },
     { name = "automatic", type = "boolean", about = "Whether it misjumps whatever the roll.", default = false },
     inputs.referee,

@@ -59,13 +59,10 @@ return {
   run = function()
     local rows, tired = {}, {}
     table.insert(rows, { "Voyage", stage() })
-    table.insert(
-      rows,
-      {
-        "Tanks",
-        string.format("%s of %s, at jump-%d", hyperfuel.aboard(), whereabouts.hexes(hyperfuel.capacity()), ship.jump),
-      }
-    )
+    table.insert(rows, {
+      "Tanks",
+      string.format("%s of %s, at jump-%d", hyperfuel.aboard(), whereabouts.hexes(hyperfuel.capacity()), ship.jump),
+    })
     for _, person in ipairs(people.aboard()) do
       if strain.level(person.name) > 0 then
         table.insert(tired, person.name)
@@ -76,33 +73,24 @@ return {
       table.insert(rows, { person.name, afflictions(person.name) })
       table.insert(rows, { person.name .. " knows", knowledge(person.name) })
     end
-    table.insert(
-      rows,
-      {
-        "Star lanes",
-        lists.join(state.star_lanes, function(lane)
-          return map.name(lane.from) .. " to " .. map.name(lane.to)
-        end),
-      }
-    )
-    table.insert(
-      rows,
-      {
-        "Passengers",
-        lists.join(lists.keys(state.passengers), function(name)
-          return string.format("%s (%s)", name, state.passengers[name].passage)
-        end),
-      }
-    )
-    table.insert(
-      rows,
-      {
-        "Cargo",
-        lists.join(lists.keys(state.consignments), function(what)
-          return state.consignments[what].kilos .. " kg of " .. what
-        end),
-      }
-    )
+    table.insert(rows, {
+      "Star lanes",
+      lists.join(state.star_lanes, function(lane)
+        return map.name(lane.from) .. " to " .. map.name(lane.to)
+      end),
+    })
+    table.insert(rows, {
+      "Passengers",
+      lists.join(lists.keys(state.passengers), function(name)
+        return string.format("%s (%s)", name, state.passengers[name].passage)
+      end),
+    })
+    table.insert(rows, {
+      "Cargo",
+      lists.join(lists.keys(state.consignments), function(what)
+        return state.consignments[what].kilos .. " kg of " .. what
+      end),
+    })
     return rows
   end,
 }

@@ -17,7 +17,7 @@ use crate::error::Kind;
 use crate::ledger::{self, CASH, Decimal};
 use crate::map::{Atlas, MapFile};
 use crate::pack::{DEFAULT_SYSTEM, Library, Override, Recipe, Rules};
-use crate::script::{Host, Line, LineKind, Played, Playthrough, Record, Value, World, compile_ahead};
+use crate::script::{Host, Line, LineKind, Played, Playthrough, Record, Value, World};
 use crate::{Result, error};
 
 /// Which campaign, and which rules.
@@ -89,6 +89,12 @@ impl Game {
         self.selection.folder.as_ref().filter(|_| self.selection.stack.is_none() && self.selection.maps.is_empty())
     }
 
+    /// Orders for the rolls that the campaign has the table make itself, as [`Order::dice`] takes them.
+    pub fn real_dice(&self) -> Vec<String> {
+        let labels = self.selection.folder.iter().flat_map(Folder::config).flat_map(|config| config.real_dice);
+        labels.filter(|label| self.rules().knows_label(label)).map(|label| format!("{label}=ask")).collect()
+    }
+
     /// The world as the next run would find it.
     pub fn world(&self) -> Result<World> {
         let at = self.selection.at.clone().map(|value| Assignment { name: "at".into(), value });
@@ -118,7 +124,6 @@ impl Game {
 
     /// Runs a procedure and the bills that follow, and saves it all as one entry or not at all.
     pub fn run(&self, order: &Order) -> Result<Entry> {
-        compile_ahead(self.rules(), &order.procedure);
         let is_quote = self.host.procedure(self.rules().procedure(&order.procedure)?)?.quote;
         match self.saves_in().filter(|_| !order.dry_run && !is_quote) {
             Some(folder) => self.save(folder, order.expected_head, |start| self.play(start, order)),

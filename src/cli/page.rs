@@ -127,7 +127,7 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
 
 /// Output for other programs, which is neither styled nor wrapped.
 pub fn print_with(write: impl FnOnce(&mut BufWriter<io::StdoutLock>) -> Result<()>) -> Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut out = BufWriter::new(io::stdout().lock());
     write(&mut out)?;
     out.flush().map_err(Error::unwritten)
 }

@@ -13,13 +13,11 @@ use crate::Result;
 use crate::campaign::{Game, Order};
 use crate::dice::Dice;
 use crate::odds::{self, Odds, Options};
-use crate::script::compile_ahead;
 
 /// The odds of a procedure under each variation.
 pub fn procedure_odds(game: &Game, order: &Order, variations: &Variations, options: &Options) -> Result<Study<Odds>> {
     let options = Options { with_cost: !variations.is_empty(), ..options.clone() };
     study(game, order, variations, |game, order| {
-        compile_ahead(game.rules(), &order.procedure);
         odds::of_procedure(&game.host, &game.world()?, &order.prepare(&game.host)?, &options)
     })
 }

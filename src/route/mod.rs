@@ -143,6 +143,7 @@ pub fn fly(game: &Game, request: &Request, route: &Route, options: Order) -> Res
             procedure: "route_fly".into(),
             assignments: given.chain(request.step_inputs.clone()).collect(),
             person: options.person.clone(),
+            dice: options.dice.clone(),
             ..Order::default()
         }
     };

@@ -188,7 +188,7 @@ impl Host {
         let file = &self.rules.scripts[script];
         Ok(self
             .lua
-            .load(compile::bytecode(file)?)
+            .load(compile::bytecode(&self.rules, script)?)
             .set_mode(ChunkMode::Binary)
             .set_name(format!("@{}", file.source.path))
             .into_function()?)

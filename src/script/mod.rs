@@ -5,6 +5,7 @@ mod api;
 mod compile;
 mod convert;
 mod diagnose;
+mod dialect;
 mod extension;
 mod host;
 mod input;
@@ -22,7 +23,6 @@ mod value;
 mod world;
 
 pub use api::bindings;
-pub use compile::compile_ahead;
 pub use extension::Extension;
 pub use host::Host;
 pub use input::{Input, InputKind};

@@ -2,10 +2,10 @@
 
 use std::rc::Weak;
 
-use mlua::chunk::Compiler;
 use mlua::state::{GcIncParams, GcMode};
 use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value as LuaValue, VmState};
 
+use super::dialect::WITHHELD;
 use super::extension::Extension;
 use super::host::Host;
 use super::{api, diagnose};
@@ -16,39 +16,11 @@ const KEPT: [&str; 13] = [
     "utf8",
 ];
 
-/// What Lua usually has and scripts do not, with what to do instead.
-const WITHHELD: [(&[&str], &str); 5] = [
-    (
-        &["io", "os", "dofile", "loadfile", "package"],
-        "scripts reach no files, programs or real clock; the campaign's clock is `time`",
-    ),
-    (
-        &["load", "loadstring", "getfenv", "setfenv", "debug", "_G", "collectgarbage", "gcinfo"],
-        "scripts cannot load code or look at the host",
-    ),
-    (&["pcall", "xpcall", "coroutine"], "an error always ends the run with nothing saved; test with `if` beforehand"),
-    (
-        &["setmetatable", "getmetatable", "rawset", "rawget", "rawequal", "rawlen", "newproxy"],
-        "use plain tables and functions",
-    ),
-    (
-        &["bit32", "buffer", "vector", "integer", "typeof"],
-        "scripts are plain Lua, with `math`, `string`, `table` and `utf8`",
-    ),
-];
-
 pub(super) fn new_lua() -> Result<Lua> {
     let lua = Lua::new_with(StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8, LuaOptions::default())?;
     // The heap is tiny, so collecting it less often costs little memory and saves much time.
     lua.gc_set_mode(GcMode::Incremental(GcIncParams::default().goal(400)));
     Ok(lua)
-}
-
-pub(super) fn compiler() -> Compiler {
-    // Luau would otherwise look up `state.x` once, on loading, and compile withheld functions
-    // such as `rawset` straight into the script.
-    let looked_up_each_time = WITHHELD.iter().flat_map(|(names, _)| *names).chain(&["state", "tostring"]);
-    Compiler::new().set_debug_level(2).set_mutable_globals(looked_up_each_time.copied())
 }
 
 /// Replaces Lua's globals with the script API, and locks them.

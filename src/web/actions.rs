@@ -79,7 +79,7 @@ fn play(
     let outcome = make(Order {
         seed: Some(seed),
         dry_run,
-        dice: real_dice(screen, request, game)?,
+        dice: real_dice(request, game),
         secret: request.given("secret").is_some(),
         person: Some(replay.clone()),
         expected_head: head(request)?,
@@ -96,10 +96,8 @@ fn play(
 }
 
 /// The faces typed in advance, and the rolls that the form or the campaign leaves to the table.
-fn real_dice(screen: &Screen, request: &Request, game: &Game) -> Result<Vec<String>> {
-    let usual = screen.folder()?.config().map(|config| config.real_dice).unwrap_or_default();
-    let asked = usual.iter().filter(|label| game.rules().knows_label(label)).map(|label| format!("{label}=ask"));
-    Ok(request.list("dice").into_iter().chain(asked).chain(request.given("ask").map(|_| "ask".to_owned())).collect())
+fn real_dice(request: &Request, game: &Game) -> Vec<String> {
+    [request.list("dice"), game.real_dice(), request.given("ask").iter().map(|_| "ask".to_owned()).collect()].concat()
 }
 
 fn figure(screen: &Screen, request: &Request) -> Result<Markup> {

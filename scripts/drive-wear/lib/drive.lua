@@ -66,4 +66,15 @@ function drive.renew()
   state.in_service = time.stamp()
 end
 
+--- Whether a past misjump still counts against the drive.
+---@return boolean
+function drive.misjump_counts()
+  for name in pairs(state.faults) do
+    if settings.mend_every_fault or data.faults[name].lingers then
+      return true
+    end
+  end
+  return state.uninspected
+end
+
 return drive

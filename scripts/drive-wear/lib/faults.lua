@@ -1,19 +1,8 @@
--- What a misjump leaves wrong with the drive, and the work of mending it.
+-- The work of mending what a misjump leaves wrong with the drive.
 local drive = require("lib.drive")
 local voyage = require("lib.voyage")
 
 local faults = {}
-
---- Whether a past misjump still counts against the drive.
----@return boolean
-function faults.penalty()
-  for name in pairs(state.faults) do
-    if settings.mend_every_fault or data.faults[name].lingers then
-      return true
-    end
-  end
-  return state.uninspected
-end
 
 --- Refuses if there is no ship left to work on. Unlike most work, this can be done in jump space.
 function faults.expect_ship()

@@ -174,6 +174,11 @@ impl Context {
         self.can_ask().then(|| Rc::new(TableSide::new(command)))
     }
 
+    /// Only the `play` prompt stops for dice unasked.
+    fn real_dice(&self, game: &Game) -> Vec<String> {
+        if self.live.is_some() && self.can_ask() { game.real_dice() } else { Vec::new() }
+    }
+
     /// Abandons the command unless the person agrees. With nobody to ask, it goes on.
     fn confirm(&self, question: &str) -> Result<()> {
         if self.can_ask() { table_side::confirm(question) } else { Ok(()) }

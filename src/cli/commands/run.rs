@@ -55,16 +55,7 @@ pub fn run(args: args::Run, context: &Context) -> Result<()> {
         let offer = game.offer(&game.world()?, procedure)?;
         return context.answer(&offer, |page| show::procedure::help(page, &offer));
     }
-    if let (Some(_), Some(folder), true) = (&context.live, &game.selection.folder, context.can_ask()) {
-        order.dice.extend(
-            folder
-                .config()
-                .iter()
-                .flat_map(|config| &config.real_dice)
-                .filter(|label| game.rules().knows_label(label))
-                .map(|label| format!("{label}=ask")),
-        );
-    }
+    order.dice.extend(context.real_dice(&game));
     let table_side = context.table_side(order.command());
     order.person = table_side.clone().map(|person| person as Rc<dyn Person>);
     let mut entry = game.run(&order)?;

@@ -94,7 +94,8 @@ pub fn route(args: &args::Route, context: &Context) -> Result<()> {
         return context.answer(&route, |page| show::travel::route(page, &route, game.rules()));
     }
     let person = context.table_side("route".to_owned()).map(|person| person as Rc<dyn Person>);
-    let order = Order { seed: args.seed, dry_run: args.dry_run, secret: args.secret, person, ..Order::default() };
+    let dice = context.real_dice(&game);
+    let order = Order { seed: args.seed, dry_run: args.dry_run, secret: args.secret, person, dice, ..Order::default() };
     let entry = route::fly(&game, &request, &route, order.clone())?;
     context.answer(&entry, |page| {
         show::entry::whole(page, &entry);
