@@ -95,6 +95,15 @@ pub fn spreadsheet_cell(text: &str) -> String {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }
 
+/// `part` is in lower case. A search of the whole ledger asks this of every cell, so plain text is not copied.
+pub fn has_in_any_case(text: &str, part: &str) -> bool {
+    if text.is_ascii() && !part.is_empty() {
+        text.as_bytes().windows(part.len()).any(|window| window.eq_ignore_ascii_case(part.as_bytes()))
+    } else {
+        text.to_lowercase().contains(part)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -170,9 +170,9 @@ impl Journal {
     ) -> Result<()> {
         let order = if newest_first { "DESC" } else { "ASC" };
         let sql = format!(
-            "SELECT postings.entry, at, date, postings.place, source, target, unit, amount, memo
-             FROM entries INDEXED BY live CROSS JOIN postings ON postings.entry = id
-             WHERE story AND NOT undone AND id <= ? ORDER BY id {order}, position {order}"
+            "SELECT entry, at, date, place, source, target, unit, amount, memo FROM postings
+             WHERE entry <= ? AND entry NOT IN (SELECT id FROM entries INDEXED BY undone WHERE undone)
+             ORDER BY entry {order}, position {order}"
         );
         self.each_row(&sql, [until], |row| visit(read_posting(row).map_err(|cause| self.failed(cause))?))
     }
@@ -280,7 +280,7 @@ impl Journal {
             let amount = if transfer.unit == *unit { transfer.change_to(&store) } else { Decimal::ZERO };
             let account = if amount < Decimal::ZERO { transfer.to } else { transfer.from };
             let mentions = |wanted: &String| {
-                [&transfer.memo, &account, &place, &date].iter().any(|text| text.to_lowercase().contains(wanted))
+                [&transfer.memo, &account, &place, &date].iter().any(|written| text::has_in_any_case(written, wanted))
             };
             if !amount.is_zero() && matching.as_ref().is_none_or(mentions) {
                 statement.truncated = last == Some(statement.lines.len());

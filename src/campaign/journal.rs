@@ -37,6 +37,7 @@ const SCHEMA: &str = "
         patch TEXT NOT NULL
     ) STRICT;
     CREATE INDEX live ON entries (id) WHERE story AND NOT undone;
+    CREATE INDEX undone ON entries (id) WHERE undone;
     CREATE INDEX secrets ON entries (id) WHERE hidden AND NOT undone;
     CREATE TABLE postings (
         entry INTEGER NOT NULL,
