@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::game::Game;
 use crate::Result;
 use crate::dice::Generator;
-use crate::script::{Input, InputKind, Playthrough, Value, World};
+use crate::script::{Call, Input, InputKind, Playthrough, Record, Value, World};
 
 #[derive(Debug, Serialize)]
 pub struct Listed {
@@ -64,9 +64,14 @@ impl Game {
     }
 
     pub fn offer(&self, world: &World, name: &str) -> Result<Offer> {
-        let (host, script) = (&self.host, self.rules().procedure(name)?);
+        self.offer_given(world, &self.host.call(name, Record::new())?)
+    }
+
+    /// With the defaults that follow from the inputs that `call` already has.
+    pub fn offer_given(&self, world: &World, call: &Call) -> Result<Offer> {
+        let host = &self.host;
         let described =
-            host.run_with(Playthrough::silent(world.clone(), Generator::new(0)), || host.describe_inputs(script))?;
+            host.run_with(Playthrough::silent(world.clone(), Generator::new(0)), || host.describe_inputs(call))?;
         let offered = |(input, choices, default): (Input, Vec<Value>, Value)| OfferedInput {
             name: input.name.to_string(),
             kind: input.kind,
@@ -77,7 +82,7 @@ impl Game {
             about: input.about,
             ask: input.ask,
         };
-        let procedure = host.procedure(script)?;
+        let procedure = host.procedure(call.script)?;
         let inputs = described.into_iter().map(offered).collect();
         Ok(Offer { name: procedure.name.to_string(), about: procedure.about.clone(), quote: procedure.quote, inputs })
     }

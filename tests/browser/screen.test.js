@@ -41,6 +41,8 @@ onScreen(
     await page.click("#begin");
     await shows("#vitals", "Lantern");
 
+    await page.fill("[name='in.to']", "Aurelia");
+    await page.locator("[name='in.distance'][placeholder='9']").waitFor();
     await page.fill("[name='in.to']", "Ember");
     await shows("#odds", "55.6%");
     await page.check("[name=ask]");

@@ -18,7 +18,7 @@ use crate::draw::{self, Caption};
 use crate::lab::{self, Outlook, Table, Variations};
 use crate::odds::{Condition, Options, Progress};
 use crate::time::Calendar;
-use crate::{Error, Result, error};
+use crate::{Error, Result, error, text};
 
 pub fn odds(args: &args::Odds, context: &Context) -> Result<()> {
     let lab = &args.lab;
@@ -27,7 +27,7 @@ pub fn odds(args: &args::Odds, context: &Context) -> Result<()> {
         Ok(Options { trials: args.trials, seed: seed(lab), given, progress: progress(), ..Options::default() })
     };
     let subject = args.subject.joined();
-    let study = if lab::is_procedure_name(&args.subject.first) {
+    let mut study = if lab::is_procedure_name(&args.subject.first) {
         let game = context.game(&[])?;
         lab::procedure_odds(
             &game,
@@ -74,6 +74,9 @@ pub fn odds(args: &args::Odds, context: &Context) -> Result<()> {
     save_svg(lab.svg.as_deref(), || draw::study(Caption { title: &subject, subtitle }, &table))?;
     if lab.csv {
         return page::print_with(|out| table.write_csv(out));
+    }
+    for odds in study.rows.iter_mut().filter_map(|row| row.answer.as_mut().ok()).filter(|_| !args.fields.is_empty()) {
+        odds.fields.retain(|name, _| args.fields.iter().any(|wanted| text::same_name(name, wanted)));
     }
     context.answer(&study, |page| {
         page.put(BOLD, &subject).line(DIM, format_args!("  {subtitle}")).end();

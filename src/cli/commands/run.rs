@@ -52,7 +52,7 @@ pub fn run(args: args::Run, context: &Context) -> Result<()> {
     };
     let game = context.game(&order.overrides())?;
     if args.help {
-        let offer = game.offer(&game.world()?, procedure)?;
+        let offer = game.offer_given(&game.world()?, &order.prepare(&game.host)?)?;
         return context.answer(&offer, |page| show::procedure::help(page, &offer));
     }
     order.dice.extend(context.real_dice(&game));

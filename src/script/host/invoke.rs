@@ -86,15 +86,17 @@ impl Host {
         })
     }
 
-    /// Each input of a procedure with its choices and its default, as things stand. A default
+    /// Each input of a procedure with its choices and its default, given those of the call. A default
     /// that cannot be worked out yet is left out.
-    pub fn describe_inputs(&self, script: ScriptId) -> Result<Vec<(Input, Vec<Value>, Value)>> {
-        let procedure = self.procedure(script)?;
+    pub fn describe_inputs(&self, call: &Call) -> Result<Vec<(Input, Vec<Value>, Value)>> {
+        let procedure = self.procedure(call.script)?;
         let input = self.push_frame(&procedure, Arc::default())?;
         let described = procedure.inputs.iter().map(|declared| {
             let choices = declared.choices.get(self, &input).unwrap_or_default();
             let default = declared.default.get(self, &input).unwrap_or_default();
-            input.raw_set(&declared.key, to_lua(&self.lua, &default)?)?;
+            let given =
+                call.inputs.get(&declared.name).and_then(|value| self.accept(declared, value.clone(), &input).ok());
+            input.raw_set(&declared.key, to_lua(&self.lua, given.as_ref().unwrap_or(&default))?)?;
             Ok((declared.clone(), choices.items().to_vec(), default))
         });
         let described = described.collect();

@@ -42,6 +42,17 @@ async function load(piece) {
   if (fresh) {
     piece.replaceChildren(...fresh.body.childNodes);
     piece.ariaBusy = "false";
+    showDefaults(piece);
+  }
+}
+
+/** A default can depend on what has been typed, as a distance does on the destination.
+ * @param {HTMLElement} piece */
+function showDefaults(piece) {
+  for (const { dataset, textContent } of all("[data-default-of]", piece)) {
+    const [field] = all(`[name="${CSS.escape(dataset.defaultOf ?? "")}"]`);
+    if (field instanceof HTMLInputElement) field.placeholder = textContent;
+    if (field instanceof HTMLSelectElement) field.options[0].text = textContent;
   }
 }
 

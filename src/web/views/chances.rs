@@ -2,11 +2,14 @@
 
 use maud::{Markup, html};
 
+use super::form::if_left_empty;
+use super::parts;
 use super::words::{self, plain};
 use crate::Result;
 use crate::campaign::OfferedInput;
-use crate::odds::{self, Chart, Options, percent};
-use crate::web::request::Request;
+use crate::odds::{self, Chart, Odds, Options, percent};
+use crate::pack::Rules;
+use crate::web::request::{INPUT, Request};
 use crate::web::screen::Screen;
 
 /// A field with more values than this is summed up rather than drawn.
@@ -17,15 +20,21 @@ pub(super) fn piece(screen: &Screen, request: &Request) -> Result<Markup> {
     let game = screen.game()?.with_overrides(&order.overrides())?;
     let (rules, world) = (&**game.rules(), game.world()?);
     let is_given = |input: &OfferedInput| order.assignments.iter().any(|given| given.name == input.name);
-    if !game.offer(&world, &order.procedure)?.inputs.iter().all(|input| !input.required || is_given(input)) {
-        return Ok(html! {});
+    let call = order.prepare(&game.host)?;
+    let inputs = game.offer_given(&world, &call)?.inputs;
+    let defaults = html! {
+        @for input in &inputs { span hidden data-default-of={ (INPUT) (input.name) } { (if_left_empty(input)) } }
+    };
+    if !inputs.iter().all(|input| !input.required || is_given(input)) {
+        return Ok(defaults);
     }
-    let odds = odds::of_procedure(
-        &game.host,
-        &world,
-        &order.prepare(&game.host)?,
-        &Options { hurried: true, ..Options::default() },
-    )?;
+    Ok(match odds::of_procedure(&game.host, &world, &call, &Options { hurried: true, ..Options::default() }) {
+        Ok(odds) => html! { (defaults) (chances(rules, &odds)?) },
+        Err(error) => html! { (defaults) (parts::error(&error)) },
+    })
+}
+
+fn chances(rules: &Rules, odds: &Odds) -> Result<Markup> {
     let charts = odds.charts(Some(rules), &odds.shown_fields(Some(rules), &[])?);
     let can_be_drawn = |chart: &&Chart| !chart.numeric && (2..=MOST_BARS).contains(&chart.bars.len());
     let drawn = charts.iter().filter(can_be_drawn).min_by_key(|chart| chart.field != "outcome");

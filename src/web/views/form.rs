@@ -71,10 +71,7 @@ pub(super) fn procedure(game: &Game, world: &World, request: &Request) -> Result
 /// A field left empty takes its default, which it shows faintly.
 fn field(request: &Request, input: &OfferedInput) -> Markup {
     let name = format!("{INPUT}{}", input.name);
-    let unset = match (&input.ask, &input.default) {
-        (Some(_), _) => "asked when it comes up",
-        (None, default) => default.as_deref().unwrap_or_default(),
-    };
+    let unset = if_left_empty(input);
     let flags = ["true", "false"].map(str::to_owned);
     let choices = if input.kind == InputKind::Boolean { &flags[..] } else { &input.choices };
     html! {
@@ -82,7 +79,7 @@ fn field(request: &Request, input: &OfferedInput) -> Markup {
             span { (input.name.replace('_', " ")) }
             @if matches!(input.kind, InputKind::Choice | InputKind::Boolean) {
                 select name=(name) required[input.required && input.ask.is_none()] {
-                    option value="" { (plain(unset)) @if input.default.is_some() && input.ask.is_none() { " (default)" } }
+                    option value="" { (unset) }
                     @for choice in choices { option value=(choice) selected[choice == request.field(&name)] { (plain(choice)) } }
                 }
             } @else {
@@ -91,6 +88,16 @@ fn field(request: &Request, input: &OfferedInput) -> Markup {
             }
             small { (words::message(&input.about)) }
         }
+    }
+}
+
+pub(super) fn if_left_empty(input: &OfferedInput) -> String {
+    match (&input.ask, &input.default) {
+        (Some(_), _) => "asked when it comes up".to_owned(),
+        (None, Some(default)) if matches!(input.kind, InputKind::Choice | InputKind::Boolean) => {
+            format!("{} (default)", plain(default))
+        }
+        (None, default) => default.clone().unwrap_or_default(),
     }
 }
 
