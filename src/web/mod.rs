@@ -122,10 +122,20 @@ async fn changes(screen: &Screen, request: &Request) -> Reply {
     Reply::plain(StatusCode::OK, screen.versions.borrow().of(request.audience))
 }
 
+const STYLES: &str = concat!(
+    include_str!("assets/styles/theme.css"),
+    include_str!("assets/styles/navigation.css"),
+    include_str!("assets/styles/layout.css"),
+    include_str!("assets/styles/figures.css"),
+    include_str!("assets/styles/entries.css"),
+    include_str!("assets/styles/forms.css"),
+    include_str!("assets/styles/charts.css"),
+);
+
 fn respond(screen: &Arc<Screen>, request: &Request) -> Reply {
     let asset = |kind, text: &str| Reply { status: StatusCode::OK, kind, body: text.to_owned() };
     match (request.audience, request.is_post, request.path.as_str()) {
-        (_, false, "/app.css") => asset("text/css; charset=utf-8", include_str!("assets/app.css")),
+        (_, false, "/app.css") => asset("text/css; charset=utf-8", STYLES),
         (_, false, "/app.js") => asset("text/javascript; charset=utf-8", include_str!("assets/app.js")),
         (_, false, "/map.js") => asset("text/javascript; charset=utf-8", include_str!("assets/map.js")),
         (_, false, "/icon.svg") => asset("image/svg+xml", include_str!("assets/icon.svg")),

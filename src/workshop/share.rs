@@ -27,18 +27,38 @@ pub struct Preview {
     pub tests: usize,
 }
 
-/// Bundles the `chosen` house rules, or all of them, with the helpers that they need and their tests.
+/// Writes a pack of the game master's own, or else house rules under a new name, as one file.
 pub fn export(game: &Game, name: &str, chosen: &[String], to: &Path) -> Result<Preview> {
-    let (rules, library) = (game.rules(), game.selection.library());
+    let library = game.selection.library();
+    let (bundle, selection) = if library.names().contains(name) {
+        let Layer { pack, .. } = Layer::load(&library, name)?;
+        if pack.built_in || name.starts_with(HOUSE) || !chosen.is_empty() {
+            return Err(
+                error!("there is already a pack called `{name}`").hint("export these under a name of their own")
+            );
+        }
+        // It is shown as someone who does not have it yet would see it.
+        (bundle_of(name, pack.files.iter())?, &Selection::default())
+    } else {
+        (bundle_of(name, house_rules(game.rules(), chosen)?.into_iter())?, &game.selection)
+    };
+    let ron = bundle.to_ron()?;
+    let preview = preview(selection, bundle.into())?;
+    files::create(to, &ron).map(|()| preview)
+}
+
+fn bundle_of<'a>(name: &str, files: impl Iterator<Item = &'a PackFile>) -> Result<Bundle> {
+    Bundle::new(name, files.map(|file| (file.role, file.name.as_str(), &*file.source.text)))
+}
+
+/// The `chosen` house rules, or all of them, with the helpers that they need and their tests.
+fn house_rules<'a>(rules: &'a Rules, chosen: &[String]) -> Result<Vec<&'a PackFile>> {
     let house = rules.layers.iter().rfind(|layer| layer.pack.name.starts_with(HOUSE));
     let house = house.filter(|house| house.pack.files.iter().any(|file| file.role != Role::Manifest));
     let own = &house
         .ok_or_else(|| error!("there are no house rules to export").hint("`jumptape rules new prices` starts one"))?
         .pack
         .files;
-    if library.names().contains(name) {
-        return Err(error!("there is already a pack called `{name}`").hint("export these under a name of their own"));
-    }
     let is_named = |file: &PackFile, wanted: &String| {
         text::same_name(&file.name, wanted) || file.source.path.ends_with(&format!("/{wanted}"))
     };
@@ -59,10 +79,7 @@ pub fn export(game: &Game, name: &str, chosen: &[String], to: &Path) -> Result<P
     {
         picked.push(helper);
     }
-    let bundle = Bundle::new(name, picked.iter().map(|file| (file.role, file.name.as_str(), &*file.source.text)))?;
-    let ron = bundle.to_ron()?;
-    let preview = preview(&game.selection, bundle.into())?;
-    files::create(to, &ron).map(|()| preview)
+    Ok(picked)
 }
 
 /// Loads a shared pack over the system that it is for, without writing it anywhere.

@@ -154,6 +154,16 @@ fn a_failing_test_points_at_its_line() {
 }
 
 #[test]
+fn a_drive_of_ones_own_is_shared_whole() {
+    let (author, reader) = (Desk::campaign(""), Desk::campaign(""));
+    author.ok("rules new ripple");
+    author.ok("rules export ripple");
+    reader.write("shared", author.read("ripple.jumptape")).ok("rules add shared");
+    assert_eq!(reader.ok("odds jump --rules ripple"), author.ok("odds jump --rules ripple"));
+    assert_has(&author.fails("rules export cepheus"), "a name of their own");
+}
+
+#[test]
 fn house_rules_are_shared_as_one_file() {
     let author = Desk::campaign("");
     author.write("data/house/prices.ron", "(refined_fuel: 650)").write("data/house/wages.ron", r#"{ "pilot": 1 }"#);

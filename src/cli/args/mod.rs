@@ -244,9 +244,9 @@ pub enum Rules {
         #[arg(long)]
         watch: bool,
     },
-    /// Make house rules into one file to share
+    /// Make house rules, or a pack of your own, into one file to share
     Export {
-        /// The name that they will have as a pack
+        /// The name that the house rules will have as a pack, or your pack's name
         name: String,
         /// The tables, procedures and tests to take [default: all]
         #[arg(value_name = "RULE")]
