@@ -43,7 +43,10 @@ impl Tables {
             let beneath: Vec<String> = tables.keys().cloned().collect();
             for file in layer.pack.all(Role::Table) {
                 if let Some(under) = tables.get_mut(&file.name) {
+                    let known = added.len();
                     under.change(|node, title| merge(node, read_ron(&file.source)?, title, added))?;
+                    // New keys are kept for a warning, which only someone who can edit the file has a use for.
+                    added.truncate(if layer.pack.built_in { known } else { added.len() });
                     continue;
                 }
                 layer.refuse_near_miss(file, beneath.iter().map(String::as_str))?;

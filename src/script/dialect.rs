@@ -24,8 +24,8 @@ pub(super) const WITHHELD: [(&[&str], &str); 5] = [
 ];
 
 pub(super) fn compiler() -> Compiler {
-    // Luau would otherwise look up `state.x` once, on loading, and compile withheld functions
-    // such as `rawset` straight into the script.
-    let looked_up_each_time = WITHHELD.iter().flat_map(|(names, _)| *names).chain(&["state", "tostring"]);
+    // Luau would otherwise look up `state.x` once, on loading, read every table that a file names
+    // whether or not it comes up, and compile withheld functions such as `rawset` straight in.
+    let looked_up_each_time = WITHHELD.iter().flat_map(|(names, _)| *names).chain(&["state", "data", "tostring"]);
     Compiler::new().set_debug_level(2).set_mutable_globals(looked_up_each_time.copied())
 }
