@@ -1,12 +1,11 @@
 local checks = require("lib.checks")
 local faults = require("lib.faults")
-local tasks = require("lib.tasks")
 
 ---@type Procedure
 return {
   about = "Clean deposits out of the drive, once it is cool.",
   inputs = {
-    tasks.skill({ "engineering" }),
+    faults.skill({ "engineering" }),
     { name = "dexterity", type = "integer", min = 0, about = "The engineer's score.", default = 7 },
   },
   run = function(input)

@@ -1,12 +1,11 @@
 local checks = require("lib.checks")
 local faults = require("lib.faults")
-local tasks = require("lib.tasks")
 
 ---@type Procedure
 return {
   about = "Spend a week reprogramming the jump governor. With --secret, the crew cannot be sure that it worked.",
   inputs = {
-    tasks.skill({ "computer", "engineering" }),
+    faults.skill({ "computer", "engineering" }),
     { name = "intelligence", type = "integer", min = 0, about = "The programmer's score.", default = 7 },
   },
   run = function(input)

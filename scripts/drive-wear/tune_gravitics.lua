@@ -1,12 +1,11 @@
 local faults = require("lib.faults")
 local lists = require("lib.lists")
-local tasks = require("lib.tasks")
 
 ---@type Procedure
 return {
   about = "Mend the gravitics of the drive's fusion plant, with a task of the game master's choosing.",
   inputs = {
-    tasks.skill({ "gravitics" }),
+    faults.skill({ "gravitics" }),
     { name = "difficulty", choices = lists.keys(data.tasks.targets), default = data.faults.gravitics.difficulty },
   },
   run = function(input)

@@ -17,6 +17,8 @@ use crate::{Error, Result, error, text};
 #[derive(Debug)]
 struct Table {
     lowest: Arc<Source>,
+    /// Built-in files that are laid over it when it is read.
+    above: Vec<Arc<Source>>,
     /// What errors call it: `cepheus/prices`.
     title: String,
     node: OnceLock<Result<Node>>,
@@ -24,7 +26,12 @@ struct Table {
 
 impl Table {
     fn node(&self) -> Result<&Node> {
-        self.node.get_or_init(|| read_ron(&self.lowest).and_then(plain)).as_ref().map_err(Error::clone)
+        let read = || {
+            let mut node = plain(read_ron(&self.lowest)?)?;
+            self.above.iter().try_for_each(|file| merge(&mut node, read_ron(file)?, &self.title, &mut Vec::new()))?;
+            Ok(node)
+        };
+        self.node.get_or_init(read).as_ref().map_err(Error::clone)
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Node, &str) -> Result<()>) -> Result<()> {
@@ -43,15 +50,17 @@ impl Tables {
             let beneath: Vec<String> = tables.keys().cloned().collect();
             for file in layer.pack.all(Role::Table) {
                 if let Some(under) = tables.get_mut(&file.name) {
-                    let known = added.len();
-                    under.change(|node, title| merge(node, read_ron(&file.source)?, title, added))?;
-                    // New keys are kept for a warning, which only someone who can edit the file has a use for.
-                    added.truncate(if layer.pack.built_in { known } else { added.len() });
+                    if layer.pack.built_in && under.node.get().is_none() {
+                        under.above.push(file.source.clone());
+                    } else {
+                        under.change(|node, title| merge(node, read_ron(&file.source)?, title, added))?;
+                    }
                     continue;
                 }
                 layer.refuse_near_miss(file, beneath.iter().map(String::as_str))?;
                 let table = Table {
                     lowest: file.source.clone(),
+                    above: Vec::new(),
                     title: format!("{}/{}", layer.pack.name, file.name),
                     node: OnceLock::new(),
                 };

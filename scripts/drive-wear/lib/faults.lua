@@ -1,4 +1,5 @@
 -- The work of mending what a misjump leaves wrong with the drive.
+local checks = require("lib.checks")
 local drive = require("lib.drive")
 local voyage = require("lib.voyage")
 
@@ -35,6 +36,20 @@ function faults.mend(name)
   state.faults[name] = nil
   log.say("The fault is mended.")
   return { mended = true }
+end
+
+--- An input for the level of whoever does a repair: by default, the best in the crew at any of these skills.
+---@param skills string[]
+---@return Input
+function faults.skill(skills)
+  local best = data.checks.unskilled
+  for _, person in ipairs(ship.crew) do
+    for _, skill in ipairs(skills) do
+      best = math.max(best, checks.skill(person.skills[skill], person.skills["jack of all trades"]))
+    end
+  end
+  local about = "The level in " .. table.concat(skills, " or ") .. "; the crew's best, if not given."
+  return { name = "skill", type = "integer", about = about, default = best }
 end
 
 --- Makes the check that mends a fault.

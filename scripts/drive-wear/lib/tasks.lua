@@ -1,5 +1,4 @@
--- The crew's part in a jump, and in repairs.
-local checks = require("lib.checks")
+-- The crew's part in a jump.
 local lists = require("lib.lists")
 
 local tasks = {}
@@ -22,20 +21,6 @@ function tasks.modifier(task, level, cautious)
     return modifier
   end
   return run.step("slip", { task = task, rule = modifier, cautious = cautious }).modifier
-end
-
---- An input for the level of whoever does a repair: by default, the best in the crew at any of these skills.
----@param skills string[]
----@return Input
-function tasks.skill(skills)
-  local best = data.checks.unskilled
-  for _, person in ipairs(ship.crew) do
-    for _, skill in ipairs(skills) do
-      best = math.max(best, checks.skill(person.skills[skill], person.skills["jack of all trades"]))
-    end
-  end
-  local about = "The level in " .. table.concat(skills, " or ") .. "; the crew's best, if not given."
-  return { name = "skill", type = "integer", about = about, default = best }
 end
 
 ---@param difficulty string
