@@ -30,6 +30,7 @@ pub struct Import {
 
 impl Import {
     pub fn read(game: &Game, path: &Path, mark: Option<DecimalMark>) -> Result<Self> {
+        let folder = game.saves_in().ok_or_else(Folder::needed)?;
         let sheet = Sheet::read(Source::new(path.display().to_string(), files::read_text(path, LARGEST_SHEET)?))?;
         let mark = mark.map_or_else(|| sheet.decimal_mark(), Ok)?;
         let file = path.file_name().unwrap_or_default().display().to_string();
@@ -48,7 +49,7 @@ impl Import {
                 .hint("save the sheet that holds the ledger"));
         }
         let mut import = reading.import;
-        if let Some(id) = Journal::open(game.saves_in().ok_or_else(Folder::needed)?)?.last_run_of(&import.command())? {
+        if let Some(id) = Journal::open(folder)?.last_run_of(&import.command())? {
             import.notes.push(format!("entry {id} imported a file of this name; its lines would be counted again"));
         }
         Ok(import)

@@ -75,6 +75,9 @@ pub struct Offer {
     pub days: f64,
 }
 
+/// An offer of fuel, and how much is taken.
+pub(super) type Filling = (Rc<Offer>, f64);
+
 fn first() -> usize {
     1
 }
@@ -89,7 +92,7 @@ pub(super) struct Price {
 
 impl Price {
     /// With some fuel bought first.
-    pub fn with(self, refuel: Option<&(Rc<Offer>, f64)>) -> Self {
+    pub fn with(self, refuel: Option<&Filling>) -> Self {
         let Some((offer, amount)) = refuel else { return self };
         Self {
             days: self.days + offer.days,

@@ -7,14 +7,11 @@ use std::rc::Rc;
 use ordered_float::OrderedFloat;
 use rustc_hash::FxHashMap;
 
-use super::pricing::{Offer, Pricing, Ship};
+use super::pricing::{Filling, Offer, Pricing, Ship};
 use super::request::Aim;
 use super::tank::Tank;
 use crate::map::{Hex, Map, Zone};
 use crate::{Result, error};
-
-/// An offer of fuel, and how much is taken.
-type Filling = (Rc<Offer>, f64);
 
 /// One jump counts for more than any number of parsecs.
 const PARSEC: f64 = 1.0 / (1u32 << 20) as f64;
@@ -164,7 +161,7 @@ impl Search<'_> {
     }
 
     /// Nothing, if the rules refuse such a leg.
-    fn cost_of(&self, parsecs: i32, grade: usize, refuel: Option<&(Rc<Offer>, f64)>) -> Result<Option<f64>> {
+    fn cost_of(&self, parsecs: i32, grade: usize, refuel: Option<&Filling>) -> Result<Option<f64>> {
         let price = || self.pricing.leg(parsecs, grade).map(|price| price.ok().map(|price| price.with(refuel)));
         let cost = match self.aim {
             Aim::Jumps => return Ok(Some(1.0 + f64::from(parsecs) * PARSEC)),

@@ -30,4 +30,17 @@ function yard.inputs(job)
   }
 end
 
+--- Renews the drive, with the overhaul that goes with it.
+---@param input table As `yard.inputs` declares it.
+---@param job { kind: string, memo: string, rebuilds: integer } `rebuilds` is the drive's count afterwards.
+---@return { cost: number, wear: integer }
+function yard.renew_drive(input, job)
+  yard.expect(input.port)
+  local cost = ledger.pay(job.kind, input.cost, job.memo)
+  drive.renew()
+  state.rebuilds = job.rebuilds
+  local overhaul = run.step("overhaul", input)
+  return { cost = ledger.round(cost + overhaul.cost), wear = overhaul.wear }
+end
+
 return yard
