@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use jumptape::campaign::{Game, Order, Selection};
+use jumptape::campaign::{Folder, Game, Order, Selection};
 use jumptape::error::Kind;
 use jumptape::odds::{self, Method, Odds, Options};
 use jumptape::pack::{Role, Rules};
 use jumptape::script::World;
 
-use crate::support::assert_near;
+use crate::support::{Desk, assert_near};
 
 const TRIALS: u64 = 600;
 
@@ -92,8 +92,22 @@ fn common() {
     let scenes =
         ["pay amount=5; earn amount=7; note text=x; move to=There; bill name=rent amount=5 every=3d; wait days=7; \
         stop_bill name=rent; correct figure=cash to=9"];
-    // These two call a system's `jump`, and each system's own are compared.
+    // These two need a `jump`, and are compared below.
     compare_every_procedure("common", &scenes, &["route_fly", "route_leg"]);
+}
+
+#[test]
+fn commons_routes_over_a_house_drive() {
+    let desk = Desk::campaign("--rules common");
+    desk.write(
+        "scripts/house/jump.lua",
+        "return { inputs = { { name = 'to', type = 'place', optional = true }, { name = 'distance', default = 1 } },
+            run = function() time.pass('1d6', 'days'); return { arrived = dice.succeeds('2d6', 6) } end }",
+    );
+    let game = Game::open(Selection { folder: Some(Folder(desk.path(""))), ..Selection::default() }).unwrap();
+    for line in ["route_leg", "route_fly to=There"] {
+        assert_eq!(compare(&game, &game.world().unwrap(), line), Ok(()));
+    }
 }
 
 #[test]
