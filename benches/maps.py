@@ -86,4 +86,4 @@ def maps(bench: Bench) -> Iterator[Row]:
     yield duration("networkx: building the graph from worlds already in memory", building)
     yield duration("networkx: `astar_path` on the built graph, with no fuel or prices", searching)
     yield speedup("The whole `route` against networkx's building and search", routing.ms, building + searching, 10)
-    yield Row("The route less the loading against networkx's search alone", f"{searching / max(extra, 0.1):.1f}×")
+    yield speedup("The route less the loading against networkx's search alone", extra, searching, 10)
