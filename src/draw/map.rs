@@ -32,7 +32,7 @@ impl Overlay<'_> {
     /// The worlds that will be drawn.
     pub fn worlds<'m>(&self, map: &'m Map) -> impl Iterator<Item = &'m (Hex, World)> + use<'m> {
         let centre = self.centre.or(self.ship).or(map.start()).unwrap_or(Hex { x: 0, y: 0 });
-        map.worlds.iter().filter(move |(hex, _)| (hex.x - centre.x).abs() <= REACH && (hex.y - centre.y).abs() <= REACH)
+        map.worlds().filter(move |(hex, _)| (hex.x - centre.x).abs() <= REACH && (hex.y - centre.y).abs() <= REACH)
     }
 }
 

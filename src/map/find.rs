@@ -1,7 +1,5 @@
 //! Places by name, by hex, or by sector and hex; and the one name by which each is remembered.
 
-use deunicode::AsciiChars;
-
 use super::hex::{Hex, Local};
 use super::{Map, Sector};
 use crate::{Error, Result, error, text};
@@ -10,8 +8,13 @@ const MOST_LISTED: usize = 8;
 
 /// The letters and digits of a name, without case, accents or punctuation.
 fn letters(name: &str) -> impl Iterator<Item = u8> {
-    let plain = name.ascii_chars().flatten().flat_map(str::bytes);
-    plain.filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase())
+    let plain = deunicode::deunicode_with_tofu_cow(name, "");
+    (0..plain.len()).map(move |at| plain.as_bytes()[at].to_ascii_lowercase()).filter(u8::is_ascii_alphanumeric)
+}
+
+/// Lets a name be found among a quarter of a million without going through the worlds themselves.
+pub(super) fn name_hash(name: &str) -> u32 {
+    letters(name).fold(0, |hash, letter| hash.wrapping_mul(37).wrapping_add(letter.into()))
 }
 
 /// `Regina` for `Regina (Spinward Marches 1910)`. Space has no name without its hex.
@@ -71,24 +74,19 @@ impl Map {
 
     /// The names of worlds that begin as typed.
     pub fn names_starting<'a>(&'a self, typed: &'a str) -> impl Iterator<Item = &'a str> {
-        let names = self.worlds.iter().map(|(_, world)| world.name.as_str()).filter(|name| !name.is_empty());
+        let names = self.worlds().map(|(_, world)| world.name.as_str()).filter(|name| !name.is_empty());
         names.filter(|name| letters(name).take(letters(typed).count()).eq(letters(typed)))
     }
 
     fn named(&self, typed: &str) -> Vec<Hex> {
-        let wanted: Vec<u8> = letters(typed).collect();
-        let Some(initial) = wanted.first() else { return Vec::new() };
-        // Most names are ruled out by a plain first letter, which matters with a quarter of a million.
-        let may_match = |name: &str| {
-            name.bytes()
-                .next()
-                .is_some_and(|first| !first.is_ascii_alphanumeric() || first.eq_ignore_ascii_case(initial))
-        };
-        let matching = self
-            .worlds
-            .iter()
-            .filter(|(_, world)| may_match(&world.name) && letters(&world.name).eq(wanted.iter().copied()));
-        matching.map(|(hex, _)| *hex).collect()
+        if letters(typed).next().is_none() {
+            return Vec::new();
+        }
+        let wanted = name_hash(typed);
+        let likely = self.sectors.iter().flat_map(|sector| {
+            sector.name_hashes.iter().zip(&sector.worlds).filter(|(hash, _)| **hash == wanted).map(|(_, listed)| listed)
+        });
+        likely.filter(|(_, world)| letters(&world.name).eq(letters(typed))).map(|(hex, _)| *hex).collect()
     }
 
     /// `1910`, `Spin 1910`, `Spinward Marches/1910` or `Aramis 3110`.
@@ -112,7 +110,7 @@ impl Map {
     }
 
     fn unknown(&self, typed: &str) -> Error {
-        let names = self.worlds.iter().map(|(_, world)| world.name.as_str()).filter(|name| !name.is_empty());
+        let names = self.worlds().map(|(_, world)| world.name.as_str()).filter(|name| !name.is_empty());
         error!("there is no place called `{typed}` on the map")
             .hint("give a world's name, a hex such as 1910, or a sector and hex")
             .suggest(typed, text::closest(typed, names))

@@ -1,6 +1,7 @@
 //! Hex geometry. A sector is 32 by 40 hexes, and its even columns sit half a hex lower.
 
 use std::fmt;
+use std::ops::Add;
 
 use serde::{Deserialize, Serialize};
 
@@ -82,12 +83,7 @@ impl Hex {
 
     /// The row along the grid's slant, in which every direction is a straight line.
     fn slanted_row(self) -> i32 {
-        self.y - self.x.div_euclid(2)
-    }
-
-    fn shifted(self, columns: i32, slanted_rows: i32) -> Self {
-        let x = self.x + columns;
-        Self { x, y: self.slanted_row() + slanted_rows + x.div_euclid(2) }
+        self.y - (self.x >> 1)
     }
 
     pub fn distance(self, other: Self) -> i32 {
@@ -97,20 +93,46 @@ impl Hex {
 
     /// `direction` counts hex sides clockwise, with 1 straight up.
     pub fn offset(self, direction: i64, parsecs: i32) -> Self {
-        let (across, down) = DIRECTIONS[(direction - 1).rem_euclid(6) as usize];
-        self.shifted(across * parsecs, down * parsecs)
+        self + Step::towards(direction, parsecs)
     }
 
     /// Every other hex within `parsecs`.
     pub fn within(self, parsecs: i32) -> impl Iterator<Item = Self> {
-        let column = move |across: i32| {
-            (-parsecs.min(parsecs + across)..=parsecs.min(parsecs - across)).map(move |down| self.shifted(across, down))
-        };
-        (-parsecs..=parsecs).flat_map(column).filter(move |&hex| hex != self)
+        (1..=parsecs).flat_map(Step::ring).map(move |step| self + step)
     }
 
     /// The centre on a page, where neighbouring centres are 1 apart.
     pub fn centre(self) -> (f64, f64) {
         (f64::from(self.x) * 3f64.sqrt() / 2.0, f64::from(self.y) + f64::from(self.x.rem_euclid(2)) / 2.0)
+    }
+}
+
+/// The way from one hex to another, in columns and slanted rows.
+#[derive(Clone, Copy, Debug)]
+pub struct Step(i32, i32);
+
+impl Step {
+    fn towards(direction: i64, parsecs: i32) -> Self {
+        let (across, down) = DIRECTIONS[(direction - 1).rem_euclid(6) as usize];
+        Self(across * parsecs, down * parsecs)
+    }
+
+    /// Every step of exactly `parsecs`, clockwise from straight up.
+    pub fn ring(parsecs: i32) -> impl Iterator<Item = Self> {
+        (1..=6).flat_map(move |side| {
+            let corner = Self::towards(side, parsecs);
+            (0..parsecs)
+                .map(move |along| Self::towards(side + 2, along))
+                .map(move |edge| Self(corner.0 + edge.0, corner.1 + edge.1))
+        })
+    }
+}
+
+impl Add<Step> for Hex {
+    type Output = Self;
+
+    fn add(self, Step(columns, slanted_rows): Step) -> Self {
+        let x = self.x + columns;
+        Self { x, y: self.slanted_row() + slanted_rows + (x >> 1) }
     }
 }

@@ -2,18 +2,22 @@
 
 mod atlas;
 mod find;
+mod grid;
 mod hex;
 mod read;
+mod traits;
 mod world;
 
 use rustc_hash::FxHashMap;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 pub use atlas::{Atlas, MapFile, SAMPLE};
 pub use find::short_name;
-pub use hex::{Hex, Local, Position};
+pub use grid::Grid;
+pub use hex::{Hex, Local, Position, Step};
 pub use read::{LARGEST_MAP, SectorFile, read_sector};
-pub use world::{Trait, World, Zone};
+pub use traits::{Sort, Sorter, Trait};
+pub use world::{World, Zone};
 
 use crate::{Result, error};
 
@@ -31,30 +35,34 @@ pub struct Sector {
     pub known_position: Option<Position>,
     pub file: String,
     pub format: &'static str,
-    pub worlds: usize,
+    #[serde(serialize_with = "as_count")]
+    pub worlds: Vec<(Hex, World)>,
+    #[serde(skip)]
+    name_hashes: Vec<u32>,
+}
+
+fn as_count<S: Serializer>(worlds: &[(Hex, World)], serializer: S) -> Result<S::Ok, S::Error> {
+    worlds.len().serialize(serializer)
 }
 
 #[derive(Debug, Default)]
 pub struct Map {
     pub sectors: Vec<Sector>,
-    pub worlds: Vec<(Hex, World)>,
     pub warnings: Vec<String>,
-    by_hex: FxHashMap<Hex, u32>,
+    /// Which sector, and which of its worlds.
+    by_hex: Grid<Option<(u32, u16)>>,
     by_position: FxHashMap<Position, usize>,
 }
 
 impl Map {
     pub fn new(files: Vec<SectorFile>) -> Self {
-        let count = files.iter().map(|file| file.worlds.len()).sum();
-        let mut map = Self { worlds: Vec::with_capacity(count), ..Self::default() };
-        map.by_hex.reserve(count);
-        let is_alone = files.len() == 1;
+        let (mut map, is_alone) = (Self::default(), files.len() == 1);
         files.into_iter().for_each(|file| map.add(file, is_alone));
         map
     }
 
     fn add(&mut self, file: SectorFile, is_alone: bool) {
-        let SectorFile { path, format, mut names, position, worlds, warnings } = file;
+        let SectorFile { path, format, mut names, position, worlds, name_hashes, warnings } = file;
         self.warnings.extend(warnings);
         let advice = "no distance leads to it; give it at: (X, Y) in campaign.ron, or an XML file with <X> and <Y>";
         let rival = position.and_then(|position| self.by_position.get(&position)).map(|&index| &self.sectors[index]);
@@ -75,6 +83,10 @@ impl Map {
             name = format!("{name} no. {}", self.sectors.len() + 1);
         }
         self.by_position.insert(position, self.sectors.len());
+        let worlds: Vec<_> = worlds.into_iter().map(|(local, world)| (Hex::at(position, local), world)).collect();
+        for (index, &(hex, _)) in (0..).zip(&worlds) {
+            *self.by_hex.entry(hex, |_| None) = Some((self.sectors.len() as u32, index));
+        }
         self.sectors.push(Sector {
             name,
             other_names: names,
@@ -82,17 +94,21 @@ impl Map {
             known_position,
             file: path,
             format,
-            worlds: worlds.len(),
+            worlds,
+            name_hashes,
         });
-        for (local, world) in worlds {
-            let hex = Hex::at(position, local);
-            self.by_hex.insert(hex, self.worlds.len() as u32);
-            self.worlds.push((hex, world));
-        }
+    }
+
+    pub fn worlds(&self) -> impl Iterator<Item = &(Hex, World)> {
+        self.sectors.iter().flat_map(|sector| &sector.worlds)
+    }
+
+    pub fn world_count(&self) -> usize {
+        self.sectors.iter().map(|sector| sector.worlds.len()).sum()
     }
 
     pub fn world_at(&self, hex: Hex) -> Option<&World> {
-        self.by_hex.get(&hex).map(|&index| &self.worlds[index as usize].1)
+        self.by_hex.get(hex)?.map(|(sector, index)| &self.sectors[sector as usize].worlds[usize::from(index)].1)
     }
 
     /// The sector that holds a hex, if it is charted.
@@ -102,11 +118,10 @@ impl Map {
 
     /// The other worlds within `parsecs`, nearest first.
     pub fn near(&self, centre: Hex, parsecs: i32) -> Vec<(Hex, &World)> {
-        let mut found: Vec<_> = if 3 * i64::from(parsecs).pow(2) < self.worlds.len() as i64 {
+        let mut found: Vec<_> = if 3 * i64::from(parsecs).pow(2) < self.world_count() as i64 {
             centre.within(parsecs).filter_map(|hex| Some((hex, self.world_at(hex)?))).collect()
         } else {
-            self.worlds
-                .iter()
+            self.worlds()
                 .filter(|(hex, _)| (1..=parsecs).contains(&centre.distance(*hex)))
                 .map(|(hex, world)| (*hex, world))
                 .collect()
@@ -126,8 +141,7 @@ impl Map {
 
     /// Where a ship starts if nobody says: the first world with the best port.
     pub fn start(&self) -> Option<Hex> {
-        let first_sector =
-            self.worlds.iter().take(self.sectors.iter().map(|sector| sector.worlds).find(|&count| count > 0)?);
-        first_sector.min_by_key(|(_, world)| (world.port().unwrap_or('Z'), world.zone)).map(|(hex, _)| *hex)
+        let first = self.sectors.iter().find(|sector| !sector.worlds.is_empty())?;
+        first.worlds.iter().min_by_key(|(_, world)| (world.port().unwrap_or('Z'), world.zone)).map(|(hex, _)| *hex)
     }
 }

@@ -9,7 +9,9 @@ use std::path::Path;
 use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, StrExt};
 
+use super::find::name_hash;
 use super::hex::{Local, Position};
+use super::traits::Survey;
 use super::world::{UNKNOWN_PROFILE, World, Zone, is_profile, stray_digit};
 use crate::files::MIB;
 use crate::{Result, error};
@@ -26,6 +28,8 @@ pub struct SectorFile {
     pub names: Vec<String>,
     pub position: Option<Position>,
     pub worlds: Vec<(Local, World)>,
+    /// One for each world.
+    pub(super) name_hashes: Vec<u32>,
     pub warnings: Vec<String>,
 }
 
@@ -55,7 +59,8 @@ pub fn read_sector(path: &str, text: &str) -> Result<Vec<SectorFile>> {
     sectors[0].warnings = warnings;
     let finish = |sector: SectorFile| {
         let names = if sector.names.is_empty() { vec![stem.clone()] } else { sector.names };
-        SectorFile { path: path.to_owned(), format, names, ..sector }
+        let name_hashes = sector.worlds.iter().map(|(_, world)| name_hash(&world.name)).collect();
+        SectorFile { path: path.to_owned(), format, names, name_hashes, ..sector }
     };
     Ok(sectors.into_iter().map(finish).collect())
 }
@@ -113,7 +118,7 @@ impl Reader<'_> {
 
     /// Makes the sector with this code the current one. A row with no code stays in the same sector.
     fn enter(&mut self, code: &str) -> Option<&mut Growing> {
-        if self.sectors.get(self.current).is_none_or(|sector| sector.code != code && !code.is_empty()) {
+        if self.sectors.get(self.current).is_none_or(|sector| !code.is_empty() && sector.code != code) {
             let known = self.sectors.iter().position(|sector| sector.code.eq_ignore_ascii_case(code));
             self.current = known.or((self.sectors.len() < Self::MOST_SECTORS).then_some(self.sectors.len()))?;
             let file = SectorFile {
@@ -139,18 +144,21 @@ impl Reader<'_> {
             );
         };
         let cell = |text: &str| if text == "-" { SmolStr::default() } else { SmolStr::new(text) };
+        let uwp = self.profile(line, row.uwp);
+        // A spreadsheet drops leading zeros.
+        let pbg = if row.pbg.len() < 3 && row.pbg.parse::<u8>().is_ok() {
+            smol_str::format_smolstr!("{:0>3}", row.pbg)
+        } else {
+            cell(row.pbg).to_ascii_uppercase_smolstr()
+        };
         let world = World {
+            survey: Survey::of(&uwp, &pbg),
             name: cell(row.name),
-            uwp: self.profile(line, row.uwp),
+            uwp,
             bases: cell(row.bases),
             remarks: cell(row.remarks),
             zone: Zone::read(row.zone),
-            // A spreadsheet drops leading zeros.
-            pbg: if row.pbg.len() < 3 && row.pbg.parse::<u8>().is_ok() {
-                smol_str::format_smolstr!("{:0>3}", row.pbg)
-            } else {
-                cell(row.pbg).to_ascii_uppercase_smolstr()
-            },
+            pbg,
             allegiance: cell(row.allegiance),
             stars: cell(row.stars),
         };

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
+use super::traits::Survey;
+
 /// The digits of a profile, in order. There is no I or O.
-const DIGITS: &str = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ";
+pub(super) const DIGITS: &str = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 pub(super) const UNKNOWN_PROFILE: &str = "???????-?";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -44,67 +46,8 @@ pub struct World {
     pub pbg: SmolStr,
     pub allegiance: SmolStr,
     pub stars: SmolStr,
-}
-
-/// One thing that is known about a world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Trait<'a> {
-    Text(&'a str),
-    Digit(u8),
-}
-
-impl World {
-    /// The names that [`Self::get`] answers to.
-    pub const TRAITS: [&str; 17] = [
-        "name",
-        "uwp",
-        "port",
-        "size",
-        "atmosphere",
-        "hydrographics",
-        "population",
-        "government",
-        "law",
-        "tech",
-        "belts",
-        "gas_giants",
-        "zone",
-        "bases",
-        "remarks",
-        "allegiance",
-        "stars",
-    ];
-
-    /// Nothing, where the file does not say.
-    pub fn get(&self, name: &str) -> Option<Trait<'_>> {
-        let profile = if self.uwp == "XXXXXXX-X" { UNKNOWN_PROFILE } else { &self.uwp };
-        let digit = |of: &str, at: usize| Some(Trait::Digit(DIGITS.find(*of.as_bytes().get(at)? as char)? as u8));
-        let text = match name {
-            "size" => return digit(profile, 1),
-            "atmosphere" => return digit(profile, 2),
-            "hydrographics" => return digit(profile, 3),
-            "population" => return digit(profile, 4),
-            "government" => return digit(profile, 5),
-            "law" => return digit(profile, 6),
-            "tech" => return digit(profile, 8),
-            "belts" => return digit(&self.pbg.to_uppercase().replace('X', "?"), 1),
-            "gas_giants" => return digit(&self.pbg, 2).filter(|_| !self.pbg.ends_with('X')),
-            "port" => profile.get(..1).filter(|port| *port != "?")?,
-            "name" => &self.name,
-            "uwp" => &self.uwp,
-            "zone" => self.zone.name(),
-            "bases" => &self.bases,
-            "remarks" => &self.remarks,
-            "allegiance" => &self.allegiance,
-            "stars" => &self.stars,
-            _ => return None,
-        };
-        Some(Trait::Text(text))
-    }
-
-    pub fn port(&self) -> Option<char> {
-        if let Some(Trait::Text(port)) = self.get("port") { port.chars().next() } else { None }
-    }
+    #[serde(skip)]
+    pub(super) survey: Survey,
 }
 
 pub(super) fn digit_for(number: Option<u8>) -> char {

@@ -1,7 +1,6 @@
 //! Why there is no route, and what would find one.
 
 use super::pricing::Ship;
-use super::request::Aim;
 use super::search::Search;
 use crate::error::Kind;
 use crate::map::{Zone, short_name};
@@ -12,13 +11,12 @@ use crate::{Error, Result};
 const BEST_RANGE: i32 = 6;
 const MOST_PARSECS_OF_FUEL: i32 = 12;
 
-pub(super) fn no_route(failed: &Search) -> Result<Error> {
-    let search = Search { aim: Aim::Jumps, ..failed.clone() };
-    let finds = |search: Search| search.run().map(|found| found.is_some());
+pub(super) fn no_route(search: &Search) -> Result<Error> {
+    let finds = Search::is_possible;
     let ship = &search.ship;
     if finds(search.clone())? {
         // Only the rules' own refusal of a leg can be in the way.
-        let refusal = (1..=ship.range).find_map(|parsecs| failed.pricing.leg(parsecs, 0).ok()?.err());
+        let refusal = (1..=ship.range).find_map(|parsecs| search.pricing.leg((parsecs, 0)).ok()?.err());
         return Ok(refusal.unwrap_or_else(|| Error::of_kind(Kind::Refusal, "the rules refuse a leg of every route")));
     }
 
@@ -77,7 +75,7 @@ fn least_tank(search: &Search) -> Result<Option<f64>> {
             ship: Ship { tank: Some(sizes[middle]), aboard: vec![sizes[middle]], ..ship.clone() },
             ..search.clone()
         };
-        if trial.run()?.is_some() { high = middle } else { low = middle + 1 }
+        if trial.is_possible()? { high = middle } else { low = middle + 1 }
     }
     Ok(sizes.get(low).copied())
 }

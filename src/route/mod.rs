@@ -2,10 +2,15 @@
 //! what a leg costs, so a house rule changes the best route.
 
 mod advice;
+mod frontier;
 mod pricing;
 mod request;
 mod search;
 mod tank;
+mod tariff;
+mod walk;
+
+use std::time::Instant;
 
 use serde::Serialize;
 
@@ -33,6 +38,18 @@ pub struct Route {
     /// The start, and the end of each leg.
     #[serde(skip)]
     pub hexes: Vec<Hex>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timings: Option<Timings>,
+}
+
+/// Where the time of planning a route went.
+#[derive(Debug, Serialize)]
+pub struct Timings {
+    /// Reading it, and finding the places that are named.
+    pub map_ms: f64,
+    /// Asking the pack about the ship, stops and legs.
+    pub rules_ms: f64,
+    pub search_ms: f64,
 }
 
 /// Days and cost are means, and include the refuelling before the leg.
@@ -52,6 +69,7 @@ pub struct Leg {
 }
 
 pub fn plan(game: &Game, request: &Request) -> Result<Route> {
+    let began = Instant::now();
     let (map, world) = (game.rules().atlas.require()?, game.world()?);
     let here = game.host.place_in(&world);
     let start = match &request.from {
@@ -64,6 +82,9 @@ pub fn plan(game: &Game, request: &Request) -> Result<Route> {
     let stops = [vec![start], find_all(&request.via)?, vec![map.find(&request.to)?]].concat();
     stops.windows(2).try_for_each(|pair| map.distance(pair[0], pair[1]).map(drop))?;
 
+    let avoid = find_all(&request.avoid)?;
+    let on_the_map = began.elapsed();
+
     let pricing = Pricing::new(game, world, request)?;
     let ship = if request.ignores_fuel { pricing.ship.without_tanks() } else { pricing.ship.clone() };
     let search = Search {
@@ -72,14 +93,16 @@ pub fn plan(game: &Game, request: &Request) -> Result<Route> {
         ship,
         aim: request.aim,
         stops,
-        avoid: find_all(&request.avoid)?,
+        avoid,
         worst_zone: request.worst_zone,
         empty: request.empty,
     };
-    match search.run()? {
-        Some(hops) => describe(map, &pricing, start, &hops),
-        None => Err(advice::no_route(&search)?),
-    }
+    let Some(hops) = search.run()? else { return Err(advice::no_route(&search)?) };
+    let rules = pricing.time_taken();
+    let [map_ms, rules_ms, search_ms] =
+        [on_the_map, rules, began.elapsed() - on_the_map - rules].map(|taken| 1e3 * taken.as_secs_f64());
+    let timings = request.is_timed.then_some(Timings { map_ms, rules_ms, search_ms });
+    Ok(Route { timings, ..describe(map, &pricing, start, &hops)? })
 }
 
 /// Those of `worlds` at which the rules say that the ship can get fuel.
@@ -94,17 +117,17 @@ pub fn with_fuel<'a>(game: &'a Game, worlds: impl Iterator<Item = &'a (Hex, Worl
 fn describe(map: &Map, pricing: &Pricing, start: Hex, hops: &[Hop]) -> Result<Route> {
     let hexes: Vec<Hex> = [start].into_iter().chain(hops.iter().map(|hop| hop.to)).collect();
     let leg = |(hop, &from): (&Hop, &Hex)| {
-        let parsecs = from.distance(hop.to);
-        let price = pricing.leg(parsecs, hop.grade)??.with(hop.refuel.as_ref());
+        let ((parsecs, grade), price) = (hop.kind, pricing.leg(hop.kind)??);
+        let filling = hop.refuel.as_ref().map(|(offer, amount)| pricing.filling(offer, *amount)).unwrap_or_default();
         Ok(Leg {
             from: map.name_of(from),
             to: map.name_of(hop.to),
             parsecs,
             refuel: hop.refuel.as_ref().map(|(offer, _)| offer.name.clone()),
-            grade: pricing.ship.grades.get(hop.grade).cloned(),
+            grade: pricing.ship.grades.get(grade).cloned(),
             fuel: pricing.ship.burn_for(parsecs),
-            days: price.days,
-            cost: price.cost,
+            days: price.days + filling.days,
+            cost: price.cost + filling.cost,
             risk: price.risk,
             zone: map.world_at(hop.to).map(|world| world.zone).unwrap_or_default().name(),
         })
@@ -122,6 +145,7 @@ fn describe(map: &Map, pricing: &Pricing, start: Hex, hops: &[Hop]) -> Result<Ro
         risk: 1.0 - legs.iter().map(|leg| 1.0 - leg.risk).product::<f64>(),
         legs,
         hexes,
+        timings: None,
     })
 }
 

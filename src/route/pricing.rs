@@ -1,21 +1,22 @@
 //! What the pack says of the ship, of each stop and of each leg. Each different question is put once.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use smol_str::SmolStr;
 
 use super::request::Request;
 use super::tank::MOST_GRADES;
 use crate::campaign::{Assignment, Game, Order};
 use crate::dice::Generator;
 use crate::error::Kind;
-use crate::map::{self, Trait};
+use crate::map::{self, Sort, Sorter, Trait};
 use crate::odds::{self, ELAPSED, Options};
-use crate::script::{Playthrough, Record, Value, World};
+use crate::script::{Playthrough, Procedure, Record, Value, World};
 use crate::{Error, Result, error};
 
 const LONGEST_RANGE: i32 = 36;
@@ -76,34 +77,23 @@ pub struct Offer {
 }
 
 /// An offer of fuel, and how much is taken.
-pub(super) type Filling = (Rc<Offer>, f64);
+pub(super) type Filling = (Offer, f64);
+
+/// A leg's parsecs, and the worst grade of fuel that it burns.
+pub(super) type LegKind = (i32, usize);
 
 fn first() -> usize {
     1
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Price {
     pub days: f64,
     pub cost: f64,
     pub risk: f64,
-    daily_overheads: f64,
 }
 
-impl Price {
-    /// With some fuel bought first.
-    pub fn with(self, refuel: Option<&Filling>) -> Self {
-        let Some((offer, amount)) = refuel else { return self };
-        Self {
-            days: self.days + offer.days,
-            cost: self.cost + offer.price * amount + offer.days * self.daily_overheads,
-            ..self
-        }
-    }
-}
-
-type Traits<'a> = [Option<Trait<'a>>; map::World::TRAITS.len()];
-type Offers = Rc<[Rc<Offer>]>;
+type Offers = Rc<[Offer]>;
 
 pub(super) struct Pricing<'a> {
     pub ship: Ship,
@@ -111,19 +101,21 @@ pub(super) struct Pricing<'a> {
     world: World,
     request: &'a Request,
     daily_overheads: f64,
-    /// The traits of a world that `route_stop` declares as inputs. Worlds alike in these are asked about once.
-    traits: Vec<&'static str>,
-    stops: RefCell<FxHashMap<Traits<'a>, Offers>>,
-    legs: RefCell<FxHashMap<(i32, usize), Result<Price>>>,
+    stop: Rc<Procedure>,
+    /// Worlds are asked about once if they are alike in the traits that `route_stop` declares as inputs.
+    sorter: Sorter,
+    stops: RefCell<FxHashMap<Sort<'a>, Offers>>,
+    legs: RefCell<FxHashMap<LegKind, Result<Price>>>,
+    time_taken: Cell<Duration>,
 }
 
 impl<'a> Pricing<'a> {
     pub fn new(game: &'a Game, world: World, request: &'a Request) -> Result<Self> {
+        let began = Instant::now();
         let stop = game.host.procedure(game.rules().procedure("route_stop")?)?;
         if request.refuel.is_some() {
             stop.input_typed("refuel")?;
         }
-        let traits = map::World::TRAITS.into_iter().filter(|name| stop.input(name).is_some()).collect();
         let appraisal: Value = ask(game, &world, "appraisal", Record::new())?;
         let daily_overheads = appraisal.get("daily_overheads").and_then(Value::as_number).unwrap_or(0.0);
         Ok(Self {
@@ -132,29 +124,41 @@ impl<'a> Pricing<'a> {
             world,
             request,
             daily_overheads,
-            traits,
+            sorter: Sorter::by(|name| stop.input(name).is_some()),
+            stop,
             stops: RefCell::default(),
             legs: RefCell::default(),
+            time_taken: began.elapsed().into(),
         })
+    }
+
+    /// How long the pack has taken over its answers.
+    pub fn time_taken(&self) -> Duration {
+        self.time_taken.get()
+    }
+
+    fn timed<T>(&self, asking: impl FnOnce() -> T) -> T {
+        let began = Instant::now();
+        let answer = asking();
+        self.time_taken.update(|taken| taken + began.elapsed());
+        answer
     }
 
     /// The ways to get fuel at a world, the pack's first choice first.
     pub fn offers(&self, world: &'a map::World) -> Result<Offers> {
-        let mut key: Traits = Default::default();
-        key.iter_mut().zip(&self.traits).for_each(|(slot, name)| *slot = world.get(name));
-        if let Some(known) = self.stops.borrow().get(&key) {
-            return Ok(known.clone());
+        match self.stops.borrow_mut().entry(self.sorter.sort(world)) {
+            Entry::Occupied(known) => Ok(known.get().clone()),
+            Entry::Vacant(new) => Ok(new.insert(self.timed(|| self.ask_for_offers(world))?).clone()),
         }
+    }
+
+    fn ask_for_offers(&self, world: &map::World) -> Result<Offers> {
         let value = |known: Trait| match known {
             Trait::Text(text) => Value::from(text),
             Trait::Digit(digit) => Value::from(f64::from(digit)),
         };
-        let mut inputs: Record = self
-            .traits
-            .iter()
-            .zip(key)
-            .filter_map(|(&name, known)| Some((SmolStr::from(name), value(known?))))
-            .collect();
+        let declared = world.traits().filter(|(name, _)| self.stop.input(name).is_some());
+        let mut inputs: Record = declared.map(|(name, known)| (name.into(), value(known))).collect();
         inputs.extend(self.request.refuel.as_deref().map(|refuel| ("refuel".into(), refuel.into())));
         let offers: Vec<Offer> = ask(self.game, &self.world, "route_stop", inputs)?;
         if let Some(odd) = offers.iter().find(|offer| {
@@ -163,21 +167,26 @@ impl<'a> Pricing<'a> {
             return Err(error!("`route_stop` offers `{}` with a grade, price or time that cannot be", odd.name)
                 .hint("count grades from 1, and keep price and days at 0 or more"));
         }
-        Ok(self.stops.borrow_mut().entry(key).or_insert(offers.into_iter().map(Rc::new).collect()).clone())
+        Ok(offers.into())
+    }
+
+    /// What taking on an amount of fuel adds to a leg.
+    pub fn filling(&self, offer: &Offer, amount: f64) -> Price {
+        Price { days: offer.days, cost: offer.price * amount + offer.days * self.daily_overheads, risk: 0.0 }
     }
 
     /// The means of the pack's `route_leg`, or inside, why it refuses such a leg.
-    pub(super) fn leg(&self, parsecs: i32, grade: usize) -> Result<Result<Price>> {
-        let known = self.legs.borrow().get(&(parsecs, grade)).cloned();
-        let price = known.unwrap_or_else(|| self.work_out(parsecs, grade));
-        self.legs.borrow_mut().insert((parsecs, grade), price.clone());
+    pub fn leg(&self, kind: LegKind) -> Result<Result<Price>> {
+        let known = self.legs.borrow().get(&kind).cloned();
+        let price = known.unwrap_or_else(|| self.timed(|| self.work_out(kind)));
+        self.legs.borrow_mut().insert(kind, price.clone());
         match price {
             Err(error) if error.kind != Kind::Refusal => Err(error),
             price => Ok(price),
         }
     }
 
-    fn work_out(&self, parsecs: i32, grade: usize) -> Result<Price> {
+    fn work_out(&self, (parsecs, grade): LegKind) -> Result<Price> {
         let given = [("distance", Some(parsecs.to_string())), ("grade", self.ship.grades.get(grade).cloned())];
         let given = given.into_iter().filter_map(|(name, value)| Some(Assignment { name: name.into(), value: value? }));
         let order = Order {
@@ -201,7 +210,6 @@ impl<'a> Pricing<'a> {
                 / host.rules.calendar.day() as f64,
             cost: odds.cost.unwrap_or(0.0),
             risk: (1.0 - arrived.chance_of(&Value::Bool(true)) * (1.0 - refused)).max(0.0),
-            daily_overheads: self.daily_overheads,
         })
     }
 }

@@ -5,6 +5,8 @@ use crate::map::Zone;
 use crate::pack::Override;
 use crate::{Result, error, text};
 
+const MOST_WAYPOINTS: usize = 500;
+
 /// What a route is to have least of.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Aim {
@@ -34,6 +36,8 @@ pub struct Request {
     /// `step.name=value`
     pub step_inputs: Vec<Assignment>,
     pub overrides: Vec<Override>,
+    /// Whether to say where the time went.
+    pub is_timed: bool,
 }
 
 impl Request {
@@ -68,8 +72,14 @@ impl Request {
             refuel: None,
             step_inputs: Vec::new(),
             overrides: Vec::new(),
+            is_timed: false,
         };
-        options.into_iter().try_for_each(|word| request.set(word.parse()?)).map(|()| request)
+        options.into_iter().try_for_each(|word| request.set(word.parse()?))?;
+        if request.via.len() > MOST_WAYPOINTS {
+            return Err(error!("a route can have {MOST_WAYPOINTS} waypoints, and this has {}", request.via.len())
+                .hint("plan it in parts"));
+        }
+        Ok(request)
     }
 
     fn set(&mut self, given: Assignment) -> Result<()> {

@@ -3,58 +3,90 @@
 use super::pricing::Ship;
 
 pub(super) const MOST_GRADES: usize = 3;
-/// Amounts this close are the same.
-const SLACK: f64 = 1e-6;
+const WORST: usize = MOST_GRADES - 1;
 
-/// In the order in which the grades burn, which is best first.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Tank([f64; MOST_GRADES]);
+/// How much there is of each grade or better, in [`Tanks`]' drops. Better grades burn first.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Tank([u32; MOST_GRADES]);
 
 impl Tank {
-    pub fn of(ship: &Ship) -> Self {
-        Self(std::array::from_fn(|grade| {
-            ship.aboard.get(grade).copied().filter(|_| ship.tank.is_some()).unwrap_or(0.0)
-        }))
+    fn total(self) -> u32 {
+        self.0[WORST]
+    }
+}
+
+/// How the cost of a leg depends on the grade that it burns.
+#[derive(Clone, Copy)]
+pub(super) enum Preference {
+    AnyGrade,
+    /// A grade that burns earlier never costs more.
+    BestGrade,
+    Unknown,
+}
+
+/// A ship's figures in whole drops, so that fuel adds up exactly. All are 0 where fuel is no concern.
+#[derive(Clone, Copy)]
+pub(super) struct Tanks {
+    pub at_start: Tank,
+    drops_in_a_unit: f64,
+    capacity: u32,
+    burn_per_parsec: u32,
+    upkeep: u32,
+    preference: Preference,
+}
+
+impl Tanks {
+    pub fn of(ship: &Ship, preference: Preference) -> Self {
+        let most = |capacity: f64| capacity.max(ship.aboard.iter().sum()).max(1.0);
+        let drops_in_a_unit = ship.tank.map_or(0.0, |capacity| 10f64.powf(9.0 - most(capacity).log10().ceil()));
+        let drops = |amount: f64| (amount * drops_in_a_unit).round() as u32;
+        // Rounding down lets three legs that each take a third of the tank be made.
+        let drops_used = |amount: f64| (amount * drops_in_a_unit + 1e-3) as u32;
+        Self {
+            at_start: Tank(std::array::from_fn(|grade| drops(ship.aboard.iter().take(grade + 1).sum()))),
+            drops_in_a_unit,
+            capacity: drops(ship.tank.unwrap_or(0.0)),
+            burn_per_parsec: drops_used(ship.burn_per_parsec),
+            upkeep: drops_used(ship.upkeep),
+            preference,
+        }
     }
 
-    fn total(self) -> f64 {
-        self.0.iter().sum()
+    /// How much would fill it, in the pack's units; nothing if it is full.
+    pub fn room_in(&self, tank: Tank) -> Option<f64> {
+        (tank.total() < self.capacity).then(|| f64::from(self.capacity - tank.total()) / self.drops_in_a_unit)
     }
 
-    /// Filled up with one grade, and how much that took; nothing if it is full.
-    pub fn filled(mut self, ship: &Ship, grade: usize) -> Option<(Self, f64)> {
-        let room = Some(ship.tank? - self.total()).filter(|room| *room > SLACK)?;
-        self.0[grade] += room;
-        Some((self, room))
+    pub fn filled(&self, mut tank: Tank, grade: usize) -> Tank {
+        let room = self.capacity.saturating_sub(tank.total());
+        tank.0[grade..].iter_mut().for_each(|held| *held += room);
+        tank
     }
 
     /// What is left after a leg, and the worst grade that it burned; nothing if there is too little.
-    pub fn after(mut self, ship: &Ship, parsecs: i32) -> Option<(Self, usize)> {
-        if ship.tank.is_none() {
-            return Some((self, 0));
-        }
-        let (mut needed, mut worst) = (ship.burn_for(parsecs), 0);
-        for (grade, held) in self.0.iter_mut().enumerate() {
-            if needed > SLACK && *held > SLACK {
-                worst = grade;
-                (*held, needed) = ((*held - needed).max(0.0), needed - *held);
-            }
-        }
-        let mut upkeep = ship.upkeep;
-        self.0
-            .iter_mut()
-            .rev()
-            .for_each(|held| (*held, upkeep) = ((*held - upkeep).max(0.0), (upkeep - *held).max(0.0)));
-        (needed <= SLACK).then_some((self, worst))
+    pub fn after(&self, tank: Tank, parsecs: i32) -> Option<(Tank, usize)> {
+        let needed = self.burn_per_parsec.saturating_mul(parsecs.unsigned_abs());
+        let left = tank.total().checked_sub(needed)?.saturating_sub(self.upkeep);
+        let worst = tank.0.iter().position(|&held| held >= needed)?;
+        Some((Tank(tank.0.map(|held| held.saturating_sub(needed).min(left))), worst))
     }
 
-    /// Whether it holds as much as `other`, and with `grades_matter` as much of each grade or better.
-    pub fn is_as_good_as(self, other: Self, grades_matter: bool) -> bool {
-        let mut lead = 0.0;
-        let leads = self.0.iter().zip(other.0).map(|(own, theirs)| {
-            lead += own - theirs;
-            lead
-        });
-        leads.enumerate().all(|(grade, lead)| lead > -SLACK || (!grades_matter && grade + 1 < MOST_GRADES))
+    /// Whether every way on with `other` is open to `one` too, at no more cost.
+    pub fn is_as_good(&self, one: Tank, other: Tank) -> bool {
+        let has_as_much = |grade: usize| one.0[grade] >= other.0[grade];
+        match self.preference {
+            Preference::AnyGrade => has_as_much(WORST),
+            // More fuel is no gain if some of it is poor, since that takes up the room for better.
+            Preference::BestGrade => {
+                (0..MOST_GRADES).all(has_as_much) && (one.total() == other.total() || one.0[0] == one.total())
+            }
+            Preference::Unknown => one == other,
+        }
+    }
+
+    /// Whether it is as good as any that the ship could have.
+    pub fn is_ideal(&self, tank: Tank) -> bool {
+        let brimming = Tank([self.capacity.max(self.at_start.total()); MOST_GRADES]);
+        !matches!(self.preference, Preference::Unknown) && self.is_as_good(tank, brimming)
     }
 }

@@ -1,6 +1,7 @@
 //! The tests that use jumptape from outside, as one program so that it is linked once.
 
 mod agreement;
+mod best_routes;
 mod books;
 mod browser;
 mod dice;

@@ -171,7 +171,7 @@ proptest! {
     fn every_world_that_is_read_can_be_found_again(text in "(Hex|UWP|Name|Sector|0[0-4]0[0-9]|A788899-C|X\\?\\?[0-9]{4}-|703|é|----|[\t\t,; \"#(\n\n]|  ){0,40}") {
         if let Ok(sectors) = read_sector("fuzz.txt", &text) {
             let map = Map::new(sectors);
-            prop_assert!(map.worlds.iter().all(|&(hex, _)| map.locate(&map.name_of(hex)) == Some(hex)));
+            prop_assert!(map.worlds().all(|&(hex, _)| map.locate(&map.name_of(hex)) == Some(hex)));
         }
     }
 }

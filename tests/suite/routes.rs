@@ -65,6 +65,30 @@ fn with_no_route_it_says_why_and_what_would_find_one() {
 }
 
 #[test]
+fn a_route_goes_round_legs_that_the_rules_refuse() {
+    let desk = fork();
+    assert_eq!(stops(&desk.json("route End ship.jump=2 refuel=ignore")), ["End"]);
+    desk.procedure("route_leg", "if input.distance == 2 then run.refuse('too far') end\nreturn base(input)");
+    assert_eq!(stops(&desk.json("route End ship.jump=2 refuel=ignore")), ["Dry", "End"]);
+    assert_has(&desk.fails("route End ship.jump=2 refuel=ignore avoid=Dry,Near"), "too far");
+}
+
+#[test]
+fn waypoints_have_a_limit() {
+    let (desk, tour) = (fork(), "Near,Far,".repeat(250));
+    assert_eq!(desk.json(&format!("route End via={tour}"))["jumps"], 501);
+    assert_has(&desk.fails(&format!("route End via={tour}Near")), "500 waypoints");
+}
+
+#[test]
+fn timings_are_given_only_when_asked_for() {
+    let desk = fork();
+    assert_eq!(desk.json("route End").get("timings"), None);
+    let timings = &desk.json("route End --timings")["timings"];
+    assert!(["map_ms", "rules_ms", "search_ms"].iter().all(|part| timings[part].is_f64()), "{timings}");
+}
+
+#[test]
 fn red_zones_are_avoided_unless_allowed() {
     let desk = Desk::empty();
     assert_has(&desk.fails("route Gilt Compline --map sample"), "zones=any");

@@ -45,6 +45,9 @@ pub struct Route {
     /// Keep the flight from the players until it is revealed
     #[arg(long, requires = "fly")]
     pub secret: bool,
+    /// Say how long the map, the rules and the search each took
+    #[arg(long, conflicts_with = "fly")]
+    pub timings: bool,
     /// Also draw the route in this file
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,

@@ -60,7 +60,7 @@ pub fn map(args: &args::Map, context: &Context) -> Result<()> {
 
     let listed: Vec<(Hex, &World)> = match centre {
         Some(centre) => map.near(centre, range),
-        None if args.worlds || context.global.json => map.worlds.iter().map(|(hex, world)| (*hex, world)).collect(),
+        None if args.worlds || context.global.json => map.worlds().map(|(hex, world)| (*hex, world)).collect(),
         None => Vec::new(),
     };
     let describe = |&(hex, world)| Listed {
@@ -80,7 +80,7 @@ fn draw_map(game: &Game, map: &Map, path: Option<&std::path::Path>, overlay: Ove
 }
 
 pub fn route(args: &args::Route, context: &Context) -> Result<()> {
-    let request = Request::parse(&args.words)?;
+    let request = Request { is_timed: args.timings, ..Request::parse(&args.words)? };
     let game = context.game(&request.overrides)?;
     let route = route::plan(&game, &request)?;
     let overlay = Overlay {

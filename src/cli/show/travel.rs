@@ -5,7 +5,7 @@ use crate::ledger::CASH;
 use crate::map::{Hex, Map, Position, Sector, World, Zone, short_name};
 use crate::odds::{measure, percent};
 use crate::pack::Rules;
-use crate::route::{Leg, Route};
+use crate::route::{Leg, Route, Timings};
 use crate::text::grouped;
 
 /// `around` is the place and range that the worlds were chosen by.
@@ -14,7 +14,7 @@ pub fn map(page: &mut Page, map: &Map, around: Option<(Hex, i32)>, worlds: &[(He
         let position = sector.known_position.map(|Position(x, y)| format!("at {x},{y}")).unwrap_or_default();
         vec![
             left(BOLD, &sector.name),
-            right(PLAIN, format_args!("{} worlds", grouped(sector.worlds))),
+            right(PLAIN, format_args!("{} worlds", grouped(sector.worlds.len()))),
             left(PLAIN, position),
             left(DIM, sector.format),
         ]
@@ -80,4 +80,10 @@ pub fn route(page: &mut Page, route: &Route, rules: &Rules) {
     ));
     page.table(2, [heading.collect()].into_iter().chain(route.legs.iter().map(leg)).chain([total.collect()]));
     page.end().hanging(0, DIM, "Days and cost are means, with fuel bought, fees, likely repairs and overheads. Risk is the chance of not arriving as planned. --fly flies it.");
+    if let Some(Timings { map_ms, rules_ms, search_ms }) = route.timings {
+        page.line(
+            DIM,
+            format_args!("The map took {map_ms:.1} ms, the rules {rules_ms:.1} ms, and the search {search_ms:.1} ms."),
+        );
+    }
 }

@@ -33,13 +33,12 @@ fn parsecs(args: &Args, at: usize) -> Result<i32> {
 }
 
 fn record(host: &Host, map: &Map, hex: Hex, world: &World) -> Result<Table> {
-    host.limits.spend(World::TRAITS.len())?;
-    let table = host.lua.create_table_with_capacity(0, World::TRAITS.len() + 3)?;
-    for name in World::TRAITS {
-        match world.get(name) {
-            Some(Trait::Text(text)) => table.raw_set(name, text)?,
-            Some(Trait::Digit(digit)) => table.raw_set(name, digit)?,
-            None => {}
+    host.limits.spend(World::MOST_TRAITS)?;
+    let table = host.lua.create_table_with_capacity(0, World::MOST_TRAITS + 3)?;
+    for (name, known) in world.traits() {
+        match known {
+            Trait::Text(text) => table.raw_set(name, text)?,
+            Trait::Digit(digit) => table.raw_set(name, digit)?,
         }
     }
     table.raw_set("place", map.name_of(hex))?;

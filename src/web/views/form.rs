@@ -109,7 +109,7 @@ fn nearby(game: &Game, world: &World) -> Vec<String> {
     };
     let range = Ship::of(game, world).map_or(1, |ship| ship.range.min(6));
     let name = |full: String| {
-        if map.worlds.len() < 10_000 && map.find(short_name(&full)).is_ok() {
+        if map.world_count() < 10_000 && map.find(short_name(&full)).is_ok() {
             short_name(&full).to_owned()
         } else {
             full

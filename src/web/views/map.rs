@@ -118,13 +118,13 @@ fn key() -> Markup {
 }
 
 fn details(world: &World) -> Markup {
-    let known = |name| match world.get(name)? {
-        Trait::Text(text) => (!text.is_empty()).then(|| text.to_owned()),
-        Trait::Digit(digit) => Some(digit.to_string()),
+    let shown = |known| match known {
+        Trait::Text(text) => text.to_owned(),
+        Trait::Digit(digit) => digit.to_string(),
     };
     html! {
-        dl.facts.compact { @for name in World::TRAITS.into_iter().skip(1) {
-            @if let Some(value) = known(name) { div { dt { (plain(name)) } dd { (value) } } }
+        dl.facts.compact { @for (name, known) in world.traits() {
+            @if name != "name" && known != Trait::Text("") { div { dt { (plain(name)) } dd { (shown(known)) } } }
         } }
     }
 }

@@ -1,0 +1,114 @@
+//! A* over places and fuel.
+
+use super::frontier::{Frontier, Rivals, Visit, VisitId};
+use super::pricing::Filling;
+use super::search::{Hop, Search};
+use super::tank::{Tank, Tanks};
+use super::tariff::{Cost, Tariff, cost_of};
+use crate::map::Step;
+use crate::{Result, error};
+
+const MOST_VISITS: usize = 4_000_000;
+
+pub(super) struct Walk<'s, 'a> {
+    search: &'s Search<'a>,
+    tariff: Tariff,
+    tanks: Tanks,
+    /// The least cost from each stop to the end.
+    beyond: Vec<Cost>,
+}
+
+impl<'s, 'a> Walk<'s, 'a> {
+    pub fn new(search: &'s Search<'a>, mut tariff: Tariff) -> Self {
+        let mut beyond = vec![0.0; search.stops.len()];
+        for (index, pair) in search.stops.windows(2).enumerate().rev() {
+            beyond[index] = beyond[index + 1] + tariff.at_least(pair[0].distance(pair[1]));
+        }
+        Self { search, tanks: Tanks::of(&search.ship, tariff.preference), tariff, beyond }
+    }
+
+    pub fn best_route(mut self) -> Result<Option<Vec<Hop>>> {
+        let Search { stops, ship, .. } = self.search;
+        let rings: Vec<Vec<Step>> = (1..=ship.range).map(|parsecs| Step::ring(parsecs).collect()).collect();
+        let mut frontier = Frontier::new(stops.len(), self.tanks);
+        let start =
+            Visit { at: stops[0], bound_for: 0, cost: 0.0, tank: self.tanks.at_start, offer: None, after: None };
+        self.reach(&mut frontier, start)?;
+        while let Some((id, mut visit)) = frontier.next() {
+            let ahead = &stops[usize::from(visit.bound_for)..];
+            let Some(made) = ahead.iter().position(|&stop| stop != visit.at) else {
+                return self.hops(&frontier.path_to(visit)).map(Some);
+            };
+            if frontier.len() > MOST_VISITS {
+                return Err(
+                    error!("there are too many routes to weigh").hint("add a waypoint with via=, or route by=jumps")
+                );
+            }
+            visit.bound_for += made as u16;
+            self.jump(&mut frontier, id, visit, &rings)?;
+        }
+        Ok(None)
+    }
+
+    fn jump(&mut self, frontier: &mut Frontier, id: VisitId, from: Visit, rings: &[Vec<Step>]) -> Result<()> {
+        for (parsecs, ring) in (1..).zip(rings) {
+            let Some((tank, grade)) = self.tanks.after(from.tank, parsecs) else { break };
+            let Some(leg) = self.tariff.leg((parsecs, grade)) else { continue };
+            let onward = Visit { cost: from.cost + leg, tank, offer: None, after: Some(id), ..from };
+            ring.iter().try_for_each(|&step| self.reach(frontier, Visit { at: from.at + step, ..onward }))?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, frontier: &mut Frontier, arrival: Visit) -> Result<()> {
+        match frontier.rivals_of(&arrival, |hex| self.search.may_stop_at(hex)) {
+            Some(rivals) if !rivals.outdo(&arrival) => self.make_ready(rivals, arrival),
+            _ => Ok(()),
+        }
+    }
+
+    /// Weighs each way of filling up, and then going on without. Of equal ways, the pack's first is kept.
+    fn make_ready(&mut self, mut rivals: Rivals, arrival: Visit) -> Result<()> {
+        let Search { map, pricing, aim, stops, .. } = self.search;
+        let next = usize::from(arrival.bound_for);
+        let to_go = self.tariff.at_least(arrival.at.distance(stops[next])) + self.beyond[next];
+        if let Some(room) = self.tanks.room_in(arrival.tank)
+            && let Some(world) = map.world_at(arrival.at)
+        {
+            for (index, offer) in (0..=u16::MAX).zip(pricing.offers(world)?.iter()) {
+                let cost = arrival.cost + cost_of(pricing.filling(offer, room), *aim);
+                let tank = self.tanks.filled(arrival.tank, offer.grade - 1);
+                let filled = Visit { cost, tank, offer: Some(index), ..arrival };
+                if !rivals.outdo(&filled) {
+                    rivals.join(filled, to_go);
+                }
+                if rivals.is_too_dear(arrival.cost) {
+                    return Ok(());
+                }
+            }
+            if rivals.outdo(&arrival) {
+                return Ok(());
+            }
+        }
+        rivals.join(arrival, to_go);
+        Ok(())
+    }
+
+    fn hops(&self, path: &[Visit]) -> Result<Vec<Hop>> {
+        let mut on_arrival = self.tanks.at_start;
+        let hop = |(from, to): (&Visit, &Visit)| {
+            let (parsecs, refuel) = (from.at.distance(to.at), self.filling(from, on_arrival)?);
+            let (left, grade) = self.tanks.after(from.tank, parsecs).expect("the search made this leg");
+            on_arrival = left;
+            Ok(Hop { to: to.at, kind: (parsecs, grade), refuel })
+        };
+        path.iter().zip(&path[1..]).map(hop).collect()
+    }
+
+    fn filling(&self, visit: &Visit, on_arrival: Tank) -> Result<Option<Filling>> {
+        let Some((world, index)) = self.search.map.world_at(visit.at).zip(visit.offer) else { return Ok(None) };
+        let offer = self.search.pricing.offers(world)?[usize::from(index)].clone();
+        Ok(self.tanks.room_in(on_arrival).map(|room| (offer, room)))
+    }
+}
