@@ -18,6 +18,11 @@ class World:
     zone: str
     gas_giants: int
 
+    @property
+    def has_fuel(self) -> bool:
+        """Under `cepheus`: a port that sells it, water, or a gas giant."""
+        return self.profile[0] in "ABCD" or self.profile[3] != "0" or self.gas_giants > 0
+
     def row(self) -> str:
         local = f"{self.hex[0] % COLUMNS + 1:02}{self.hex[1] % ROWS + 1:02}"
         return f"{local}\t{self.name}\t{self.profile}\t\tNi\t{self.zone}\t10{self.gas_giants}\tNa\tG2 V\n"
