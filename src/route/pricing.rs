@@ -14,12 +14,14 @@ use super::tank::MOST_GRADES;
 use crate::campaign::{Assignment, Game, Order};
 use crate::dice::Generator;
 use crate::error::Kind;
-use crate::map::{self, Sort, Sorter, Trait};
+use crate::map::{self, Map, Sort, Sorter, Trait};
 use crate::odds::{self, ELAPSED, Options};
 use crate::script::{Playthrough, Procedure, Record, Value, World};
 use crate::{Error, Result, error};
 
 const LONGEST_RANGE: i32 = 36;
+/// Past this, asking the price of fuel everywhere would take longer than it could save.
+const MOST_SORTS_SURVEYED: usize = 1_000;
 
 /// What `route_ship` returns.
 #[derive(Clone, Debug, Deserialize)]
@@ -150,6 +152,18 @@ impl<'a> Pricing<'a> {
             Entry::Occupied(known) => Ok(known.get().clone()),
             Entry::Vacant(new) => Ok(new.insert(self.timed(|| self.ask_for_offers(world))?).clone()),
         }
+    }
+
+    /// A price that no fuel on the map is under.
+    pub fn lowest_price(&self, map: &'a Map) -> Result<f64> {
+        let mut lowest = f64::INFINITY;
+        for (_, world) in map.worlds() {
+            lowest = self.offers(world)?.iter().map(|offer| offer.price).fold(lowest, f64::min);
+            if lowest == 0.0 || self.stops.borrow().len() > MOST_SORTS_SURVEYED {
+                return Ok(0.0);
+            }
+        }
+        Ok(if lowest.is_finite() { lowest } else { 0.0 })
     }
 
     fn ask_for_offers(&self, world: &map::World) -> Result<Offers> {

@@ -50,7 +50,7 @@ impl Search<'_> {
     }
 
     fn run_without(&self, refused: &[LegKind]) -> Result<Option<Vec<Hop>>> {
-        Walk::new(self, Tariff::new(self.pricing, &self.ship, self.aim, refused)?).best_route()
+        Walk::new(self, Tariff::new(self.pricing, &self.ship, self.aim, refused)?)?.best_route()
     }
 
     pub fn may_stop_at(&self, hex: Hex) -> bool {

@@ -57,6 +57,12 @@ impl Tanks {
         (tank.total() < self.capacity).then(|| f64::from(self.capacity - tank.total()) / self.drops_in_a_unit)
     }
 
+    /// The least that must be taken on to go this far, in the pack's units.
+    pub fn short_of(&self, parsecs: i32, tank: Tank) -> f64 {
+        let drops = f64::from(self.burn_per_parsec) * f64::from(parsecs) - f64::from(tank.total());
+        if drops > 0.0 { drops / self.drops_in_a_unit } else { 0.0 }
+    }
+
     pub fn filled(&self, mut tank: Tank, grade: usize) -> Tank {
         let room = self.capacity.saturating_sub(tank.total());
         tank.0[grade..].iter_mut().for_each(|held| *held += room);

@@ -1,7 +1,8 @@
 //! A* over places and fuel.
 
 use super::frontier::{Frontier, Rivals, Visit, VisitId};
-use super::pricing::Filling;
+use super::pricing::{Filling, Price};
+use super::request::Aim;
 use super::search::{Hop, Search};
 use super::tank::{Tank, Tanks};
 use super::tariff::{Cost, Tariff, cost_of};
@@ -14,17 +15,22 @@ pub(super) struct Walk<'s, 'a> {
     search: &'s Search<'a>,
     tariff: Tariff,
     tanks: Tanks,
-    /// The least cost from each stop to the end.
-    beyond: Vec<Cost>,
+    /// The least cost and parsecs from each stop to the end.
+    beyond: Vec<(Cost, i32)>,
+    /// The least that a unit of fuel costs, if the aim is money.
+    fuel_price: f64,
 }
 
 impl<'s, 'a> Walk<'s, 'a> {
-    pub fn new(search: &'s Search<'a>, mut tariff: Tariff) -> Self {
-        let mut beyond = vec![0.0; search.stops.len()];
-        for (index, pair) in search.stops.windows(2).enumerate().rev() {
-            beyond[index] = beyond[index + 1] + tariff.at_least(pair[0].distance(pair[1]));
+    pub fn new(search: &'s Search<'a>, mut tariff: Tariff) -> Result<Self> {
+        let Search { map, pricing, ship, aim, stops, .. } = search;
+        let mut beyond = vec![(0.0, 0); stops.len()];
+        for (index, pair) in stops.windows(2).enumerate().rev() {
+            let ((cost, parsecs), stretch) = (beyond[index + 1], pair[0].distance(pair[1]));
+            beyond[index] = (cost + tariff.at_least(stretch), parsecs + stretch);
         }
-        Self { search, tanks: Tanks::of(&search.ship, tariff.preference), tariff, beyond }
+        let fuel_price = if *aim == Aim::Money && ship.tank.is_some() { pricing.lowest_price(map)? } else { 0.0 };
+        Ok(Self { search, tanks: Tanks::of(ship, tariff.preference), tariff, beyond, fuel_price })
     }
 
     pub fn best_route(mut self) -> Result<Option<Vec<Hop>>> {
@@ -70,9 +76,7 @@ impl<'s, 'a> Walk<'s, 'a> {
 
     /// Weighs each way of filling up, and then going on without. Of equal ways, the pack's first is kept.
     fn make_ready(&mut self, mut rivals: Rivals, arrival: Visit) -> Result<()> {
-        let Search { map, pricing, aim, stops, .. } = self.search;
-        let next = usize::from(arrival.bound_for);
-        let to_go = self.tariff.at_least(arrival.at.distance(stops[next])) + self.beyond[next];
+        let Search { map, pricing, aim, .. } = self.search;
         if let Some(room) = self.tanks.room_in(arrival.tank)
             && let Some(world) = map.world_at(arrival.at)
         {
@@ -81,7 +85,7 @@ impl<'s, 'a> Walk<'s, 'a> {
                 let tank = self.tanks.filled(arrival.tank, offer.grade - 1);
                 let filled = Visit { cost, tank, offer: Some(index), ..arrival };
                 if !rivals.outdo(&filled) {
-                    rivals.join(filled, to_go);
+                    rivals.join(filled, self.least_to_go(&filled));
                 }
                 if rivals.is_too_dear(arrival.cost) {
                     return Ok(());
@@ -91,8 +95,20 @@ impl<'s, 'a> Walk<'s, 'a> {
                 return Ok(());
             }
         }
-        rivals.join(arrival, to_go);
+        rivals.join(arrival, self.least_to_go(&arrival));
         Ok(())
+    }
+
+    /// The legs as the crow flies, and their fuel at its cheapest.
+    fn least_to_go(&mut self, visit: &Visit) -> Cost {
+        let next = usize::from(visit.bound_for);
+        let ((cost, parsecs), stretch) = (self.beyond[next], visit.at.distance(self.search.stops[next]));
+        let legs = cost + self.tariff.at_least(stretch);
+        if self.fuel_price == 0.0 {
+            return legs;
+        }
+        let fuel = self.fuel_price * self.tanks.short_of(parsecs + stretch, visit.tank);
+        legs + cost_of(Price { cost: fuel, ..Price::default() }, Aim::Money)
     }
 
     fn hops(&self, path: &[Visit]) -> Result<Vec<Hop>> {
