@@ -13,11 +13,10 @@ use super::order::{Assignment, Order};
 use super::patch::Patch;
 use super::settle::settle_bills;
 use crate::dice::Generator;
-use crate::error::Kind;
 use crate::ledger::{self, CASH, Decimal};
 use crate::map::{Atlas, MapFile};
 use crate::pack::{DEFAULT_SYSTEM, Library, Override, Recipe, Rules};
-use crate::script::{Host, Line, LineKind, Played, Playthrough, Record, Value, World};
+use crate::script::{Host, Line, LineKind, Played, Record, Value, World};
 use crate::{Result, error};
 
 /// Which campaign, and which rules.
@@ -154,78 +153,28 @@ impl Game {
         })
     }
 
-    fn play(&self, start: Played, order: &Order) -> Result<(Entry, World)> {
-        let seed = order.seed.unwrap_or_else(Generator::fresh_seed);
-        let before = start.world.clone();
-        let (played, inputs, result) = self.play_once(before.clone(), order, Generator::new(seed))?;
-        let (entry, world) = self.entry(order.command(), &before, start.then(played))?;
+    fn play(&self, mut so_far: Played, order: &Order) -> Result<(Entry, World)> {
+        let (before, seed) = (so_far.world.clone(), order.seed.unwrap_or_else(Generator::fresh_seed));
+        let (inputs, result) = self.play_on(&mut so_far, order, Generator::new(seed))?;
+        let (entry, world) = self.entry(order.command(), &before, so_far)?;
         Ok((Entry { inputs, result, seed, secret: order.secret, ..entry }, world))
     }
 
-    /// One procedure and the bills that follow it. Also returns its inputs and its result.
-    fn play_once(&self, world: World, order: &Order, generator: Generator) -> Result<(Played, Record, Value)> {
+    /// Adds one procedure and the bills that follow it, or nothing if it fails. Returns its inputs and its result.
+    pub(super) fn play_on(&self, so_far: &mut Played, order: &Order, generator: Generator) -> Result<(Record, Value)> {
         let host = &self.host;
         let call = order.prepare(host)?;
-        let play = Playthrough::new(world, order.tape(host, generator)?);
-        let result = play.run(host, &call)?;
-        if !host.procedure(call.script)?.quote {
-            settle_bills(host, &play)?;
-        }
-        let mut played = play.finish()?;
+        let is_quote = host.procedure(call.script)?.quote;
+        let result = so_far.go_on(order.tape(host, generator)?, |play| {
+            let result = play.run(host, &call)?;
+            if is_quote { Ok(result) } else { settle_bills(host, play).map(|()| result) }
+        })?;
         let unused = host
             .unused_rulings()
             .into_iter()
             .map(|name| format!("`{name}` did not come up, so what you gave for it was not used"));
-        played.lines.extend(unused.map(|text| Line::new(LineKind::Warning, Line::AFTERWORD, text)));
-        Ok((played, call.inputs, result))
-    }
-
-    /// Plays `turns` in order as one entry, with bills between them, for as long as each result
-    /// says `go_on`. `whole` names the entry and holds its options. A refusal after the first
-    /// turn ends the series there, and keeps what came before.
-    pub fn run_series(&self, whole: &Order, turns: &[Order]) -> Result<Entry> {
-        let play = |mut so_far: Played| {
-            let (before, seed) = (so_far.world.clone(), whole.seed.unwrap_or_else(Generator::fresh_seed));
-            let (mut result, mut done) = (Value::Nil, 0);
-            for turn in turns {
-                so_far.lines.push(Line::new(
-                    LineKind::Heading,
-                    "",
-                    format!("{} of {}: {}", done + 1, turns.len(), turn.command()),
-                ));
-                match self.play_once(so_far.world.clone(), turn, Generator::stream(seed, done)) {
-                    Ok((played, _, returned)) => (so_far, result, done) = (so_far.then(played), returned, done + 1),
-                    Err(refusal) if refusal.kind == Kind::Refusal && done > 0 => {
-                        so_far.lines.push(Line::new(LineKind::Warning, Line::AFTERWORD, format!("stopped: {refusal}")));
-                        break;
-                    }
-                    Err(error) => return Err(error),
-                }
-                if !result.get("go_on").is_some_and(Value::is_true) && done < turns.len() as u64 {
-                    so_far.lines.push(Line::new(
-                        LineKind::Warning,
-                        Line::AFTERWORD,
-                        format!(
-                            "stopped after {done} of {}; see to the ship, then give the command again",
-                            turns.len()
-                        ),
-                    ));
-                    break;
-                }
-            }
-            let mut fields: Record = result
-                .fields()
-                .filter(|(name, _)| *name != "go_on")
-                .map(|(name, value)| (name.clone(), value.clone()))
-                .collect();
-            fields.extend([("done".into(), (done as f64).into()), ("of".into(), (turns.len() as f64).into())]);
-            let (entry, world) = self.entry(whole.command(), &before, so_far)?;
-            Ok((Entry { result: Value::record(fields), seed, secret: whole.secret, ..entry }, world))
-        };
-        match self.saves_in().filter(|_| !whole.dry_run) {
-            Some(folder) => self.save(folder, whole.expected_head, play),
-            None => Ok(play(Played::nothing(self.world()?))?.0),
-        }
+        so_far.lines.extend(unused.map(|text| Line::new(LineKind::Warning, Line::AFTERWORD, text)));
+        Ok((call.inputs, result))
     }
 
     /// Writes up what was played.

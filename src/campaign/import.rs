@@ -13,7 +13,7 @@ use super::spreadsheet::{DecimalMark, Row, Sheet, read_amount};
 use crate::error::Source;
 use crate::files::{self, MIB};
 use crate::ledger::{self, CASH, Decimal, Transfer};
-use crate::script::{Line, LineKind, Played, Posting};
+use crate::script::{Line, LineKind, Posting};
 use crate::{Result, error, text};
 
 const LARGEST_SHEET: u64 = 16 * MIB;
@@ -61,16 +61,16 @@ impl Import {
 
     pub fn save(&self, game: &Game) -> Result<Entry> {
         let folder = game.saves_in().ok_or_else(Folder::needed)?;
-        game.save(folder, None, |start| {
-            let mut played = Played::nothing(start.world.clone());
+        game.save(folder, None, |mut played| {
+            let before = played.world.clone();
             self.postings.iter().for_each(|posting| played.world.balances.post(&posting.transfer));
-            played.postings.clone_from(&self.postings);
+            played.postings.extend_from_slice(&self.postings);
             played.lines.push(Line::new(
                 LineKind::Story,
                 "imported",
                 format!("{} lines", text::grouped(self.postings.len())),
             ));
-            game.entry(self.command(), &start.world.clone(), start.then(played))
+            game.entry(self.command(), &before, played)
         })
     }
 }

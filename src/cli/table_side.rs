@@ -23,12 +23,9 @@ impl TableSide {
     }
 
     /// How many of an entry's lines were shown on the way, if anything was asked.
-    pub fn shown_of(&self, entry: &mut Entry) -> Option<usize> {
-        let shown = self.shown.take()?;
-        // Lines about edited files stand before the run's own, and have not been shown.
-        let start = (0..=entry.lines.len()).find(|&start| entry.lines[start..].starts_with(&shown))?;
-        entry.lines[..start + shown.len()].rotate_left(start);
-        Some(shown.len())
+    pub fn shown_of(&self, entry: &Entry) -> Option<usize> {
+        // A leg that is refused midway leaves none of its lines in the entry.
+        self.shown.take().map(|shown| shown.iter().zip(&entry.lines).take_while(|(shown, kept)| shown == kept).count())
     }
 
     /// Asks until `read` accepts what is typed.

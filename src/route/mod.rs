@@ -14,8 +14,8 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use crate::campaign::{Assignment, Entry, Game, Order};
-use crate::map::{Hex, Map, World};
+use crate::campaign::{Assignment, Entry, Game, Order, Turn};
+use crate::map::{Hex, Map, World, short_name};
 use crate::{Result, error};
 use pricing::Pricing;
 use search::{Hop, Search};
@@ -40,6 +40,14 @@ pub struct Route {
     pub hexes: Vec<Hex>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timings: Option<Timings>,
+}
+
+impl Route {
+    /// What a flight of it is called in the log.
+    pub fn order(&self) -> Order {
+        let to = Assignment { name: "to".into(), value: short_name(&self.to).to_owned() };
+        Order { procedure: "route".into(), assignments: vec![to], ..Order::default() }
+    }
 }
 
 /// Where the time of planning a route went.
@@ -134,6 +142,7 @@ fn describe(map: &Map, pricing: &Pricing, start: Hex, hops: &[Hop]) -> Result<Ro
     };
     let legs = hops.iter().zip(&hexes).map(leg).collect::<Result<Vec<Leg>>>()?;
     let total = |of: fn(&Leg) -> f64| legs.iter().map(of).fold(0.0, |sum, figure| sum + figure);
+    let arrives: f64 = legs.iter().map(|leg| 1.0 - leg.risk).product();
     Ok(Route {
         from: map.name_of(start),
         to: map.name_of(hexes[hexes.len() - 1]),
@@ -142,15 +151,16 @@ fn describe(map: &Map, pricing: &Pricing, start: Hex, hops: &[Hop]) -> Result<Ro
         days: total(|leg| leg.days),
         fuel: total(|leg| leg.fuel),
         cost: total(|leg| leg.cost),
-        risk: 1.0 - legs.iter().map(|leg| 1.0 - leg.risk).product::<f64>(),
+        // However long the odds, they are not to be rounded to a certainty.
+        risk: if arrives > 0.0 { 1.0 - arrives.max(f64::EPSILON) } else { 1.0 },
         legs,
         hexes,
         timings: None,
     })
 }
 
-/// Flies the route as one entry, and stops when something goes wrong. `options` has the seed and the like.
-pub fn fly(game: &Game, request: &Request, route: &Route, options: Order) -> Result<Entry> {
+/// Flies the route as one entry, and stops when something goes wrong. `whole` is [`Route::order`] with any options.
+pub fn fly(game: &Game, request: &Request, route: &Route, whole: &Order) -> Result<Entry> {
     let here = game.host.place_in(&game.world()?);
     if route.from != here {
         return Err(error!("the route starts at {}, but the ship is at {here}", route.from)
@@ -163,15 +173,14 @@ pub fn fly(game: &Game, request: &Request, route: &Route, options: Order) -> Res
         let given = [("to", Some(&leg.to)), ("refuel", leg.refuel.as_ref())];
         let given =
             given.into_iter().filter_map(|(name, value)| Some(Assignment { name: name.into(), value: value?.clone() }));
-        Order {
+        let order = Order {
             procedure: "route_fly".into(),
             assignments: given.chain(request.step_inputs.clone()).collect(),
-            person: options.person.clone(),
-            dice: options.dice.clone(),
+            person: whole.person.clone(),
+            dice: whole.dice.clone(),
             ..Order::default()
-        }
+        };
+        Turn { title: format!("{} to {}", short_name(&leg.from), short_name(&leg.to)), order }
     };
-    let turns: Vec<Order> = route.legs.iter().map(turn).collect();
-    let to = Assignment { name: "to".into(), value: crate::map::short_name(&route.to).to_owned() };
-    game.run_series(&Order { procedure: "route".into(), assignments: vec![to], ..options }, &turns)
+    game.run_series(whole, &route.legs.iter().map(turn).collect::<Vec<_>>())
 }

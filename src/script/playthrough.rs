@@ -47,12 +47,18 @@ impl Played {
         Self { world, lines: Vec::new(), postings: Vec::new(), tape: Vec::new() }
     }
 
-    /// Goes on with what was played next.
-    pub fn then(mut self, next: Self) -> Self {
-        self.lines.extend(next.lines);
-        self.postings.extend(next.postings);
-        self.tape.extend(next.tape);
-        Self { world: next.world, ..self }
+    /// Adds what `more` plays, or nothing if it fails. Whoever is asked for dice is shown the earlier lines too.
+    pub fn go_on<T>(&mut self, tape: Tape, more: impl FnOnce(&Rc<Playthrough>) -> Result<T>) -> Result<T> {
+        let (play, earlier) = (Playthrough::new(self.world.clone(), tape), self.lines.len());
+        play.lines.replace(std::mem::take(&mut self.lines));
+        let outcome = more(&play);
+        self.lines = play.lines.take();
+        let outcome = outcome.and_then(|value| Ok((value, play.finish()?)));
+        let (value, played) = outcome.inspect_err(|_| self.lines.truncate(earlier))?;
+        self.world = played.world;
+        self.postings.extend(played.postings);
+        self.tape.extend(played.tape);
+        Ok(value)
     }
 }
 
@@ -70,7 +76,7 @@ pub struct Playthrough {
     postings: RefCell<Vec<Posting>>,
     /// While a bill is being charged: its date, which is the only time that it can see.
     bill_date: Cell<Option<i64>>,
-    /// Where the ship was until each date, so that a bill is booked where it fell due.
+    /// Where the ship was until each date, in order, so that a bill is booked where it fell due.
     stays: RefCell<Vec<(i64, SmolStr)>>,
     /// How many asides are running.
     asides: Cell<usize>,
@@ -281,7 +287,10 @@ impl Runner for Playthrough {
             let unit = passage.unit.strip_suffix('s').filter(|_| total == 1).unwrap_or(passage.unit);
             let text = if working.is_empty() { length } else { format!("{working} {unit}: {length}") };
             self.narrate_roll(host, LineKind::Time, passage.label, text);
-            self.stays.borrow_mut().push((clocks.outside, host.place_in(&self.world.borrow()).into()));
+            let mut stays = self.stays.borrow_mut();
+            if stays.last().is_none_or(|(until, _)| *until < clocks.outside) {
+                stays.push((clocks.outside, host.place_in(&self.world.borrow()).into()));
+            }
         }
         Ok(())
     }
@@ -340,7 +349,7 @@ impl Runner for Playthrough {
             };
             self.narrate(Line::new(LineKind::Posting, transfer.memo.as_str(), text));
             let stays = self.stays.borrow();
-            let stay = self.bill_date.get().and_then(|_| stays.iter().find(|(until, _)| at <= *until));
+            let stay = self.bill_date.get().and_then(|_| stays.get(stays.partition_point(|(until, _)| *until < at)));
             let place = stay.map_or_else(|| host.place_in(&world).into(), |(_, place)| place.clone());
             let date = host.rules.calendar.date(at).into();
             self.postings.borrow_mut().push(Posting { at, date, place, transfer });

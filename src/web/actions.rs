@@ -58,7 +58,7 @@ fn run(screen: &Screen, request: &Request) -> Result<Markup> {
 fn fly(screen: &Screen, request: &Request) -> Result<Markup> {
     let (game, wanted) = (screen.game()?, views::route_request(request)?);
     let route = route::plan(&game, &wanted)?;
-    play(screen, request, &game, Order::default(), |order| route::fly(&game, &wanted, &route, order))
+    play(screen, request, &game, route.order(), |order| route::fly(&game, &wanted, &route, &order))
 }
 
 /// A run in progress is pinned to its rules, seed and journal head, so that typed dice never land on another roll.

@@ -1,3 +1,10 @@
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use jumptape::Result;
+use jumptape::campaign::{Folder, Game, Order, Selection};
+use jumptape::route::{self, Request};
+use jumptape::script::{Line, LineKind, Person, Question, Value};
 use serde_json::{Value as Json, json};
 
 use crate::support::{Desk, assert_has, assert_near, chance, leave_out, project};
@@ -99,11 +106,44 @@ fn red_zones_are_avoided_unless_allowed() {
 fn flying_is_one_entry_and_stops_when_something_goes_wrong() {
     let desk = fork();
     let flown = desk.json("route End --fly --seed 1 engineering=12 navigation=9");
-    assert_eq!((&flown["place"], &flown["result"]["done"]), (&json!("End (fork 0103)"), &json!(3)));
+    assert_eq!((&flown["place"], &flown["result"]["legs_done"]), (&json!("End (fork 0103)"), &json!(3)));
     desk.ok("undo");
     assert_eq!(desk.json("status")["date"], "001-1105");
-    assert_eq!(desk.json("route End --fly --seed 1 engineering=-6")["result"]["done"], 1);
+    assert_eq!(desk.json("route End --fly --seed 1 engineering=-6")["result"]["legs_done"], 1);
     assert_has(&desk.fails("route Isle Isle --fly"), "but the ship is at");
+}
+
+/// Rolls sixes, and keeps the working that came with each request.
+#[derive(Default)]
+struct Lucky(RefCell<Vec<Vec<Line>>>);
+
+impl Person for Lucky {
+    fn faces(&self, so_far: &[Line], _: &str, _: &str, _: &dyn Fn(&str) -> Result<()>) -> Result<String> {
+        self.0.borrow_mut().push(so_far.to_vec());
+        Ok("6 6".to_owned())
+    }
+
+    fn answer(&self, _: &[Line], question: &Question) -> Result<Value> {
+        Ok(question.default.clone())
+    }
+}
+
+#[test]
+fn whoever_rolls_for_a_flight_is_shown_all_of_it_so_far() {
+    let (desk, person) = (fork(), Rc::new(Lucky::default()));
+    let folder = Folder::find(Some(&desk.path(""))).unwrap();
+    let (game, request) =
+        (Game::open(Selection { folder, ..Selection::default() }).unwrap(), Request::parse(&["End"]).unwrap());
+    let route = route::plan(&game, &request).unwrap();
+    let dice = ["plot=ask", "power=ask", "jump=ask"].map(String::from).to_vec();
+    let order = Order { seed: Some(1), person: Some(person.clone()), dice, ..route.order() };
+    let entry = route::fly(&game, &request, &route, &order).unwrap();
+
+    let shown = person.0.borrow();
+    assert_eq!(shown.len(), 9);
+    assert!(shown.is_sorted_by(|earlier, later| earlier.len() < later.len()));
+    assert!(shown.iter().all(|lines| entry.lines.starts_with(lines)));
+    assert_eq!(shown[8].iter().rfind(|line| line.kind == LineKind::Heading).unwrap().text, "3 of 3: Far to End");
 }
 
 #[test]

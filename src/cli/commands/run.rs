@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::Context;
 use crate::Result;
-use crate::campaign::{self, Assignment, Beginning, Order};
+use crate::campaign::{self, Assignment, Beginning, Entry, Game, Order};
 use crate::cli::args::{self, Cli};
 use crate::cli::page::{BOLD, DIM, PLAIN};
 use crate::cli::show;
@@ -40,7 +40,7 @@ pub fn new(args: args::New, context: &Context) -> Result<()> {
 
 pub fn run(args: args::Run, context: &Context) -> Result<()> {
     let Some(procedure) = &args.procedure else { return list(&args, context) };
-    let mut order = Order {
+    let order = Order {
         dice: args.dice.dice,
         seed: args.dice.seed,
         modifiers: args.rulings.modifiers,
@@ -55,17 +55,27 @@ pub fn run(args: args::Run, context: &Context) -> Result<()> {
         let offer = game.offer_given(&game.world()?, &order.prepare(&game.host)?)?;
         return context.answer(&offer, |page| show::procedure::help(page, &offer));
     }
-    order.dice.extend(context.real_dice(&game));
+    at_the_table(&game, order, context, |order| game.run(order))
+}
+
+/// Plays an order with whoever is at the terminal, and shows what they have not seen on the way.
+pub(super) fn at_the_table(
+    game: &Game,
+    mut order: Order,
+    context: &Context,
+    play: impl FnOnce(&Order) -> Result<Entry>,
+) -> Result<()> {
+    order.dice.extend(context.real_dice(game));
     let table_side = context.table_side(order.command());
     order.person = table_side.clone().map(|person| person as Rc<dyn Person>);
-    let mut entry = game.run(&order)?;
-    let shown = table_side.and_then(|person| person.shown_of(&mut entry));
+    let entry = play(&order)?;
+    let shown = table_side.and_then(|person| person.shown_of(&entry));
     context.answer(&entry, |page| {
         if shown.is_none() {
             show::entry::heading(page, &entry);
         }
         show::entry::rest(page, &entry, shown.unwrap_or(0));
-        show::entry::fate(page, &game, &order, &entry);
+        show::entry::fate(page, game, &order, &entry);
     })
 }
 

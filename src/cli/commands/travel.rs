@@ -1,12 +1,11 @@
 //! `map` and `route`.
 
-use std::rc::Rc;
-
 use serde::Serialize;
 use serde_json::json;
 
 use super::Context;
 use super::odds::save_svg;
+use super::run::at_the_table;
 use crate::Result;
 use crate::campaign::{Game, Order, Selection};
 use crate::cli::args;
@@ -15,7 +14,6 @@ use crate::cli::show;
 use crate::draw::{self, Overlay};
 use crate::map::{Hex, Map, World};
 use crate::route::{self, Request, Ship};
-use crate::script::Person;
 
 #[derive(Serialize)]
 struct Listed<'a> {
@@ -93,12 +91,6 @@ pub fn route(args: &args::Route, context: &Context) -> Result<()> {
     if !args.fly {
         return context.answer(&route, |page| show::travel::route(page, &route, game.rules()));
     }
-    let person = context.table_side("route".to_owned()).map(|person| person as Rc<dyn Person>);
-    let dice = context.real_dice(&game);
-    let order = Order { seed: args.seed, dry_run: args.dry_run, secret: args.secret, person, dice, ..Order::default() };
-    let entry = route::fly(&game, &request, &route, order.clone())?;
-    context.answer(&entry, |page| {
-        show::entry::whole(page, &entry);
-        show::entry::fate(page, &game, &order, &entry);
-    })
+    let order = Order { seed: args.seed, dry_run: args.dry_run, secret: args.secret, ..route.order() };
+    at_the_table(&game, order, context, |order| route::fly(&game, &request, &route, order))
 }
