@@ -137,7 +137,8 @@ async function send(form, button) {
     outcome?.replaceChildren(...parse(await response.text()).body.childNodes);
     if (outcome?.querySelector("[data-reload]")) return location.reload();
     if (outcome?.querySelector("[data-saved]")) clearInputs();
-    await refresh();
+    // A question changes nothing, and an answer given during a refresh would be dropped.
+    if (!outcome?.querySelector("form.question")) await refresh();
     outcome?.scrollIntoView({ block: "nearest" });
     all("[data-focus]", outcome ?? document)[0]?.focus();
   } catch {
