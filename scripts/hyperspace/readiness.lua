@@ -52,7 +52,9 @@ return {
       local reason = string.format("the tanks have fuel for %s, not %s", whereabouts.hexes(hyperfuel.aboard()), needed)
       run.refuse(reason, "`refuel` first")
     elseif not has_hands() then
-      run.refuse("none of the crew is fit to work the ship", "`recover`, or `mask` someone's fatigue")
+      local remedy = #strain.sufferers() > 0 and "`recover`, or `mask` someone's fatigue"
+        or "put a new crew in ship.ron"
+      run.refuse("none of the crew is fit to work the ship", remedy)
     elseif input.by == "lane" and not whereabouts.has_lane(input.to) then
       run.refuse("the ship has no star lane from here to there", "`lane` records one that has been bought")
     elseif input.by == "crystal" and not ship.nav_crystals then

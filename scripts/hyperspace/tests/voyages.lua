@@ -15,6 +15,17 @@ return {
     test.equal({ rest.elapsed, rest.state.place, rest.stores.hyperfuel }, { 7 * DAY, "Ember", 0 })
   end,
 
+  ["a flown route stops for fatigue, and for a death"] = function()
+    test.start({ fuel = 2 })
+    test.run("correct", { figure = "fatigue_levels.Tam", to = "2" })
+    test.equal(test.run("route_fly", { to = "Ember" }, on("18-19")).result.go_on, true)
+    test.start({ fuel = 2 })
+    test.run("correct", { figure = "fatigue_levels.Tam", to = "3" })
+    test.contains(test.refused("route_fly", { to = "Ember" }), "Tam is at fatigue 3")
+    test.run("correct", { figure = "fatigue_levels.Tam", to = "8" })
+    test.contains(test.refused("route_fly", { to = "Ember" }), "Tam has died")
+  end,
+
   ["HY-9 the unspent fuel is enough, whatever the day"] = function()
     for day = 1, 6 do
       test.start({ fuel = 1 })
