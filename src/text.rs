@@ -16,6 +16,11 @@ pub fn same_name(a: &str, b: &str) -> bool {
 
 /// The name most like `typed`, if any is worth suggesting.
 pub fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    all_closest(typed, names).first().copied()
+}
+
+/// The names that are equally most like `typed`, shortest first.
+pub fn all_closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     nearest_within(typed, names, typed.chars().count().div_ceil(3).min(4))
 }
 
@@ -26,22 +31,23 @@ pub fn near_miss<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> O
         3..=7 => 1,
         _ => 2,
     };
-    nearest_within(typed, names, slips)
+    nearest_within(typed, names, slips).first().copied()
 }
 
-fn nearest_within<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>, slips: usize) -> Option<&'a str> {
+fn nearest_within<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>, slips: usize) -> Vec<&'a str> {
     // One slip changes at most two of the letters in use, which rules out most names cheaply.
     let letters =
         |name: &str| name.bytes().filter(u8::is_ascii_alphabetic).fold(0u32, |set, letter| set | 1 << (letter & 31));
     let own_letters = letters(typed);
-    names
+    let mut near: Vec<_> = names
         .into_iter()
         .filter(|name| name.len().abs_diff(typed.len()) <= slips + 2)
         .filter(|name| (letters(name) ^ own_letters).count_ones() as usize <= 2 * slips)
         .map(|name| (strsim::osa_distance(&fold(typed), &fold(name)), name))
         .filter(|&(distance, _)| distance <= slips)
-        .min_by_key(|&(distance, name)| (distance, name.len()))
-        .map(|(_, name)| name)
+        .collect();
+    near.sort_by_key(|&(distance, name)| (distance, name.len()));
+    near.iter().take_while(|(distance, _)| *distance == near[0].0).map(|&(_, name)| name).collect()
 }
 
 /// Where `word` first stands in `text` as a whole word.

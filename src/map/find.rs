@@ -1,15 +1,22 @@
 //! Places by name, by hex, or by sector and hex; and the one name by which each is remembered.
 
+use indexmap::IndexSet;
+
 use super::hex::{Hex, Local};
 use super::{Map, Sector};
 use crate::{Error, Result, error, text};
 
 const MOST_LISTED: usize = 8;
+const MOST_SUGGESTED: usize = 3;
 
 /// The letters and digits of a name, without case, accents or punctuation.
 fn letters(name: &str) -> impl Iterator<Item = u8> {
     let plain = deunicode::deunicode_with_tofu_cow(name, "");
     (0..plain.len()).map(move |at| plain.as_bytes()[at].to_ascii_lowercase()).filter(u8::is_ascii_alphanumeric)
+}
+
+fn is_same(one: &str, other: &str) -> bool {
+    letters(one).eq(letters(other))
 }
 
 /// Lets a name be found among a quarter of a million without going through the worlds themselves.
@@ -86,10 +93,10 @@ impl Map {
         let likely = self.sectors.iter().flat_map(|sector| {
             sector.name_hashes.iter().zip(&sector.worlds).filter(|(hash, _)| **hash == wanted).map(|(_, listed)| listed)
         });
-        likely.filter(|(_, world)| letters(&world.name).eq(letters(typed))).map(|(hex, _)| *hex).collect()
+        likely.filter(|(_, world)| is_same(&world.name, typed)).map(|(hex, _)| *hex).collect()
     }
 
-    /// `1910`, `Spin 1910`, `Spinward Marches/1910` or `Aramis 3110`.
+    /// `1910`, `Spin 1910`, `Spinward 1910`, `Spinward Marches/1910` or `Aramis 3110`.
     fn by_hex_number(&self, typed: &str) -> Vec<Hex> {
         let typed = typed.trim_end_matches(')');
         let (before, last) = typed.rsplit_once(' ').unwrap_or(("", typed));
@@ -98,21 +105,27 @@ impl Map {
             .map(|local| (before, local))
             .or_else(|| Some((before_digits, Local::parse(&typed[before_digits.len()..])?)));
         let Some((name, local)) = split else { return Vec::new() };
-        let fits = |sector: &&Sector| {
-            let world = self.world_at(Hex::at(sector.position, local)).map(|world| world.name.as_str());
-            let mut names = [sector.name.as_str(), ""]
-                .into_iter()
-                .chain(sector.other_names.iter().map(String::as_str))
-                .chain(world);
-            names.any(|known| letters(known).eq(letters(name)))
+        let matching = |is_meant: &dyn Fn(&str) -> bool| {
+            let fits = |sector: &&Sector| {
+                let world = self.world_at(Hex::at(sector.position, local)).map(|world| world.name.as_str());
+                let others = sector.other_names.iter().map(String::as_str);
+                [sector.name.as_str(), ""].into_iter().chain(others).chain(world).any(is_meant)
+            };
+            self.sectors.iter().filter(fits).map(|sector| Hex::at(sector.position, local)).collect::<Vec<_>>()
         };
-        self.sectors.iter().filter(fits).map(|sector| Hex::at(sector.position, local)).collect()
+        let is_first_word = |known: &str| known.split_once(' ').is_some_and(|(first, _)| is_same(first, name));
+        Some(matching(&|known| is_same(known, name)))
+            .filter(|found| !found.is_empty())
+            .unwrap_or_else(|| matching(&is_first_word))
     }
 
     fn unknown(&self, typed: &str) -> Error {
         let names = self.worlds().map(|(_, world)| world.name.as_str()).filter(|name| !name.is_empty());
-        error!("there is no place called `{typed}` on the map")
-            .hint("give a world's name, a hex such as 1910, or a sector and hex")
-            .suggest(typed, text::closest(typed, names))
+        let likely: IndexSet<&str> = text::all_closest(typed, names).into_iter().collect();
+        let likely: Vec<String> = likely.iter().take(MOST_SUGGESTED).map(|name| format!("`{name}`")).collect();
+        error!("there is no place called `{typed}` on the map").hint(match likely.is_empty() {
+            true => "give a world's name, a hex such as 1910, or a sector and hex".to_owned(),
+            false => format!("did you mean {}?", likely.join(" or ")),
+        })
     }
 }

@@ -7,14 +7,14 @@ mod tables;
 use std::path::Path;
 
 use rustc_hash::FxHashMap;
-use smol_str::{SmolStr, StrExt};
+use smol_str::{SmolStr, StrExt, format_smolstr};
 
 use super::find::name_hash;
 use super::hex::{Local, Position};
 use super::traits::Survey;
-use super::world::{UNKNOWN_PROFILE, World, Zone, is_profile, stray_digit};
+use super::world::{UNKNOWN_PROFILE, World, Zone, digit_for, is_profile, stray_digit};
 use crate::files::MIB;
-use crate::{Result, error};
+use crate::{Result, error, text};
 
 pub const LARGEST_MAP: u64 = 64 * MIB;
 /// One bad file should not bury the screen. What is not listed is still counted.
@@ -85,6 +85,8 @@ struct Row<'a> {
     remarks: &'a str,
     zone: &'a str,
     pbg: &'a str,
+    /// A spreadsheet's column, in place of the PBG's last digit.
+    gas_giants: &'a str,
     allegiance: &'a str,
     stars: &'a str,
 }
@@ -132,7 +134,6 @@ impl Reader<'_> {
 
     fn add(&mut self, line: usize, row: &Row) {
         let Some(local) = Local::parse(row.hex) else {
-            let start = |text: &str| text.chars().take(40).collect::<String>();
             return self.warn(
                 line,
                 format_args!(
@@ -143,21 +144,14 @@ impl Reader<'_> {
                 ),
             );
         };
-        let cell = |text: &str| if text == "-" { SmolStr::default() } else { SmolStr::new(text) };
-        let uwp = self.profile(line, row.uwp);
-        // A spreadsheet drops leading zeros.
-        let pbg = if row.pbg.len() < 3 && row.pbg.parse::<u8>().is_ok() {
-            smol_str::format_smolstr!("{:0>3}", row.pbg)
-        } else {
-            cell(row.pbg).to_ascii_uppercase_smolstr()
-        };
+        let (uwp, pbg) = (self.profile(line, row.uwp), self.pbg(line, row));
         let world = World {
             survey: Survey::of(&uwp, &pbg),
             name: cell(row.name),
             uwp,
             bases: cell(row.bases),
             remarks: cell(row.remarks),
-            zone: Zone::read(row.zone),
+            zone: self.zone(line, row.zone),
             pbg,
             allegiance: cell(row.allegiance),
             stars: cell(row.stars),
@@ -178,23 +172,40 @@ impl Reader<'_> {
         }
     }
 
+    fn zone(&mut self, line: usize, written: &str) -> Zone {
+        Zone::read(written).unwrap_or_else(|| {
+            self.warn(line, format_args!("`{}` is not amber, red or green, so this world is green", start(written)));
+            Zone::Green
+        })
+    }
+
+    fn pbg(&mut self, line: usize, row: &Row) -> SmolStr {
+        let (pbg, giants) = (cell(row.pbg).to_ascii_uppercase_smolstr(), cell(row.gas_giants));
+        if pbg.len() < 3 && pbg.parse::<u8>().is_ok() {
+            // A spreadsheet drops leading zeros.
+            return format_smolstr!("{:0>3}", pbg.as_str());
+        } else if !pbg.is_empty() || giants.is_empty() {
+            return pbg;
+        }
+        let count = match text::fold(&giants).as_str() {
+            "y" | "yes" | "g" | "gg" | "true" => Some(1),
+            "n" | "no" | "none" | "false" => Some(0),
+            number => number.trim_end_matches(".0").parse().ok(),
+        };
+        if count.is_none() {
+            self.warn(line, format_args!("`{}` is not a number of gas giants, or yes or no", start(&giants)));
+        }
+        format_smolstr!("??{}", digit_for(count))
+    }
+
     fn profile(&mut self, line: usize, written: &str) -> SmolStr {
         let mut profile = written.to_ascii_uppercase_smolstr();
         if !is_profile(&profile) {
             let bare: String = profile.chars().filter(|c| !" -–−".contains(*c)).collect();
-            profile = bare
-                .split_at_checked(7)
-                .map(|(most, tech)| smol_str::format_smolstr!("{most}-{tech}"))
-                .unwrap_or_default();
+            profile = bare.split_at_checked(7).map(|(most, tech)| format_smolstr!("{most}-{tech}")).unwrap_or_default();
         }
         if !is_profile(&profile) {
-            self.warn(
-                line,
-                format_args!(
-                    "`{}` is not a UWP, so nothing is known of this world",
-                    written.chars().take(40).collect::<String>()
-                ),
-            );
+            self.warn(line, format_args!("`{}` is not a UWP, so nothing is known of this world", start(written)));
             return SmolStr::new_static(UNKNOWN_PROFILE);
         }
         if let Some(digit) = stray_digit(&profile) {
@@ -205,6 +216,15 @@ impl Reader<'_> {
         }
         profile
     }
+}
+
+fn cell(text: &str) -> SmolStr {
+    if text == "-" { SmolStr::default() } else { SmolStr::new(text) }
+}
+
+/// Enough of a cell for a warning.
+fn start(text: &str) -> String {
+    text.chars().take(40).collect()
 }
 
 fn is_skipped(line: &str) -> bool {

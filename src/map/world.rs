@@ -19,11 +19,14 @@ pub enum Zone {
 }
 
 impl Zone {
-    pub fn read(text: &str) -> Self {
+    /// Nothing, if it is no zone.
+    pub fn read(text: &str) -> Option<Self> {
         match text.bytes().next().map(|letter| letter.to_ascii_uppercase()) {
-            Some(b'A' | b'U') => Self::Amber,
-            Some(b'R' | b'F') => Self::Red,
-            _ => Self::Green,
+            // Unabsorbed, yellow, forbidden, blue and none.
+            Some(b'A' | b'U' | b'Y') => Some(Self::Amber),
+            Some(b'R' | b'F') => Some(Self::Red),
+            Some(b'G' | b'B' | b'N' | b'-') | None => Some(Self::Green),
+            _ => None,
         }
     }
 

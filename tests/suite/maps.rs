@@ -69,6 +69,20 @@ fn oddities_are_kept_or_reported() {
 }
 
 #[test]
+fn a_spreadsheet_may_have_its_own_words_for_zones_and_gas_giants() {
+    let rows = [("Yellow", "Y"), ("green", "no"), ("", "3"), ("purple", "many")];
+    let rows = (1..).zip(rows).map(|(row, (zone, giants))| format!("010{row},E111111-1,{zone},{giants}\n"));
+    let text = format!("Hex,UWP,Zone,Gas Giant\n{}", rows.collect::<String>());
+    let report = Desk::empty().write("own.csv", text).json("map own.csv");
+    let column =
+        |key: &str| Json::from_iter(report["worlds"].as_array().unwrap().iter().map(|world| world[key].clone()));
+    assert_eq!(column("zone"), json!(["amber", "green", "green", "green"]));
+    assert_eq!(column("pbg"), json!(["??1", "??0", "??3", "???"]));
+    assert_has(&report["warnings"].to_string(), "own.csv:5: `purple` is not amber");
+    assert_has(&report["warnings"].to_string(), "own.csv:5: `many` is not a number of gas giants");
+}
+
+#[test]
 fn what_is_no_map_is_refused() {
     let desk = Desk::empty();
     assert_has(
@@ -102,9 +116,18 @@ fn positions_come_from_the_campaign_the_xml_or_the_header() {
 }
 
 #[test]
+fn every_equally_near_miss_is_suggested() {
+    let desk = Desk::empty();
+    desk.write("near.csv", "Hex,Name,UWP\n0101,Regina,A111111-1\n0102,Rena,A111111-1\n0103,Regal,A111111-1\n");
+    assert_has(&desk.fails("map near.csv --near Regna"), "did you mean `Rena` or `Regina`?");
+}
+
+#[test]
 fn places_are_found_as_typed_and_never_guessed() {
     let desk = Desk::empty();
-    for typed in ["cote d'aube", "COTE DAUBE", "0601", "lantern reach 0601", "Côte d’Aube (Lantern Reach 0601)"] {
+    for typed in
+        ["cote d'aube", "COTE DAUBE", "0601", "lantern reach 0601", "Lantern 0601", "Côte d’Aube (Lantern Reach 0601)"]
+    {
         assert_eq!(
             desk.json(&format!("map sample --distance Lantern \"{typed}\""))["to"],
             "Côte d’Aube (Lantern Reach 0601)"

@@ -63,7 +63,8 @@ fn row(line: &str) -> Option<Row<'_>> {
         _ => (middle, ""),
     };
     let (allegiance, stars) = tail.trim().split_once(' ').unwrap_or((tail.trim(), ""));
-    Some(Row { sector: "", hex, name, uwp, bases, remarks: remarks.trim(), zone, pbg, allegiance, stars: stars.trim() })
+    let (remarks, stars) = (remarks.trim(), stars.trim());
+    Some(Row { hex, name, uwp, bases, remarks, zone, pbg, allegiance, stars, ..Row::default() })
 }
 
 fn looks_like_a_world(line: &str) -> bool {

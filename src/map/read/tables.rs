@@ -8,7 +8,7 @@ const MOST_LINES_ABOVE: usize = 200;
 const SEPARATORS: [u8; 4] = *b"\t,;|";
 
 /// The headings that each of a row's cells may go by, in the order of [`Header::row`].
-const HEADINGS: [&[&str]; 10] = [
+const HEADINGS: [&[&str]; 11] = [
     &["sector"],
     &["hex", "location", "loc"],
     &["name", "world", "worldname"],
@@ -17,6 +17,7 @@ const HEADINGS: [&[&str]; 10] = [
     &["remarks", "tradecodes", "comments"],
     &["zone", "z", "travelzone"],
     &["pbg"],
+    &["gasgiants", "gasgiant", "gg"],
     &["allegiance", "a", "al"],
     &["stars", "stellar"],
 ];
@@ -31,7 +32,7 @@ enum Layout {
 
 pub(super) struct Header {
     layout: Layout,
-    columns: [Option<usize>; 10],
+    columns: [Option<usize>; 11],
     /// How many lines, and how many bytes, come before the first row.
     lines: usize,
     bytes: usize,
@@ -106,12 +107,13 @@ impl Header {
     }
 
     fn row(&self, reader: &mut Reader, number: usize, cells: &[&str]) {
-        let [sector, hex, name, uwp, bases, remarks, zone, pbg, allegiance, stars] =
+        let [sector, hex, name, uwp, bases, remarks, zone, pbg, gas_giants, allegiance, stars] =
             self.columns.map(|column| column.and_then(|column| cells.get(column)).copied().unwrap_or_default());
         let is_filler =
             cells.iter().all(|cell| cell.bytes().all(|byte| byte == b'-')) || uwp.eq_ignore_ascii_case("uwp");
         if !is_filler {
-            reader.add(number, &Row { sector, hex, name, uwp, bases, remarks, zone, pbg, allegiance, stars });
+            reader
+                .add(number, &Row { sector, hex, name, uwp, bases, remarks, zone, pbg, gas_giants, allegiance, stars });
         }
     }
 }
