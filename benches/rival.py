@@ -8,8 +8,8 @@ from sectors import Hex, World, distance
 
 RANGE = 2
 SHIP = f"ship.jump={RANGE} ship.tank=44"
-# As in jumptape's search, the fewest jumps win, and then the fewest parsecs.
-JUMP_COST = 1 << 20
+# As in jumptape's search, the fewest jumps win, then the fewest parsecs, and then the fewest amber zones.
+JUMP_COST, PARSEC_COST = 1 << 28, 1 << 12
 
 LegTest = Callable[[World, World, int], bool]
 
@@ -25,7 +25,7 @@ def leg_with_fuel(one: World, other: World, parsecs: int) -> bool:
 
 def least_cost(one: Hex, other: Hex) -> int:
     parsecs = distance(one, other)
-    return -(-parsecs // RANGE) * JUMP_COST + parsecs
+    return -(-parsecs // RANGE) * JUMP_COST + parsecs * PARSEC_COST
 
 
 def legs(worlds: list[World], is_possible: LegTest) -> Iterator[tuple[Hex, Hex, int]]:
@@ -43,7 +43,7 @@ def legs(worlds: list[World], is_possible: LegTest) -> Iterator[tuple[Hex, Hex, 
     for (column, row), world in stops.items():
         for across, down, parsecs in steps[column % 2]:
             if (other := stops.get((column + across, row + down))) and is_possible(world, other, parsecs):
-                yield world.hex, other.hex, JUMP_COST + parsecs
+                yield world.hex, other.hex, JUMP_COST + parsecs * PARSEC_COST + bool(world.zone) + bool(other.zone)
 
 
 @dataclass(frozen=True)

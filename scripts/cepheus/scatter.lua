@@ -17,6 +17,9 @@ local function survey()
   for _, world in ipairs(within_reach) do
     has_fuel = has_fuel or worlds.has_fuel(world)
   end
+  if not has_fuel then
+    log.note("The ship is stranded. If the story rescues it, `move to=PLACE` puts it there.")
+  end
   return not has_fuel
 end
 

@@ -6,7 +6,7 @@ use super::order::Order;
 use crate::Result;
 use crate::dice::Generator;
 use crate::error::Kind;
-use crate::script::{Line, LineKind, Played, Record, Value};
+use crate::script::{Line, LineKind, Played, Record, Value, World};
 
 pub struct Turn {
     pub title: String,
@@ -16,13 +16,22 @@ pub struct Turn {
 impl Game {
     /// Plays `turns` in order as one entry, with bills between them, for as long as each result
     /// says `go_on`. `whole` names the entry and holds its options. A refusal after the first
-    /// turn ends the series there, and keeps what came before.
-    pub fn run_series(&self, whole: &Order, turns: &[Turn]) -> Result<Entry> {
+    /// turn ends the series there, and keeps what came before. If it ends early, `way_on` is told
+    /// how many turns were played, and gives the command for the rest.
+    pub fn run_series(&self, whole: &Order, turns: &[Turn], way_on: impl Fn(usize, &World) -> String) -> Result<Entry> {
         let play = |mut so_far: Played| {
             let (before, seed) = (so_far.world.clone(), whole.seed.unwrap_or_else(Generator::fresh_seed));
-            let result = self.play_turns(&mut so_far, turns, seed)?;
+            let (last, done) = self.play_turns(&mut so_far, turns, seed)?;
+            if done < turns.len() {
+                let way_on = way_on(done, &so_far.world);
+                warn(&mut so_far, format!("stopped after {done} of {}; when ready, go on with: {way_on}", turns.len()));
+            }
+            let fields = last.fields().filter(|(name, _)| *name != "go_on");
+            let mut fields: Record = fields.map(|(name, value)| (name.clone(), value.clone())).collect();
+            fields
+                .extend([("legs", turns.len()), ("legs_done", done)].map(|(name, n)| (name.into(), (n as f64).into())));
             let (entry, world) = self.entry(whole.command(), &before, so_far)?;
-            Ok((Entry { result, seed, secret: whole.secret, ..entry }, world))
+            Ok((Entry { result: Value::record(fields), seed, secret: whole.secret, ..entry }, world))
         };
         match self.saves_in().filter(|_| !whole.dry_run) {
             Some(folder) => self.save(folder, whole.expected_head, play),
@@ -30,30 +39,25 @@ impl Game {
         }
     }
 
-    /// The last turn's result, with a count of the turns.
-    fn play_turns(&self, so_far: &mut Played, turns: &[Turn], seed: u64) -> Result<Value> {
-        let (mut result, mut done, planned) = (Value::Nil, 0, turns.len() as u64);
-        let mut stopped = None;
-        for Turn { title, order } in turns {
-            so_far.lines.push(Line::new(LineKind::Heading, "", format!("{} of {planned}: {title}", done + 1)));
-            match self.play_on(so_far, order, Generator::stream(seed, done)) {
-                Ok((_, returned)) => (result, done) = (returned, done + 1),
+    /// The last turn's result, and how many were played.
+    fn play_turns(&self, so_far: &mut Played, turns: &[Turn], seed: u64) -> Result<(Value, usize)> {
+        let mut last = Value::Nil;
+        for (done, Turn { title, order }) in turns.iter().enumerate() {
+            so_far.lines.push(Line::new(LineKind::Heading, "", format!("{} of {}: {title}", done + 1, turns.len())));
+            match self.play_on(so_far, order, Generator::stream(seed, done as u64)) {
+                Ok((_, result)) if result.get("go_on").is_some_and(Value::is_true) => last = result,
+                Ok((_, result)) => return Ok((result, done + 1)),
                 Err(refusal) if refusal.kind == Kind::Refusal && done > 0 => {
-                    stopped = Some(format!("stopped: {refusal}"));
-                    break;
+                    warn(so_far, refusal.to_string());
+                    return Ok((last, done));
                 }
                 Err(error) => return Err(error),
             }
-            if done < planned && !result.get("go_on").is_some_and(Value::is_true) {
-                stopped =
-                    Some(format!("stopped after {done} of {planned}; see to the ship, then give the command again"));
-                break;
-            }
         }
-        so_far.lines.extend(stopped.map(|why| Line::new(LineKind::Warning, Line::AFTERWORD, why)));
-        let fields = result.fields().filter(|(name, _)| *name != "go_on");
-        let mut fields: Record = fields.map(|(name, value)| (name.clone(), value.clone())).collect();
-        fields.extend([("legs".into(), (planned as f64).into()), ("legs_done".into(), (done as f64).into())]);
-        Ok(Value::record(fields))
+        Ok((last, turns.len()))
     }
+}
+
+fn warn(so_far: &mut Played, text: String) {
+    so_far.lines.push(Line::new(LineKind::Warning, Line::AFTERWORD, text));
 }

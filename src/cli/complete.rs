@@ -41,7 +41,9 @@ fn complete(game: &Game, line: &str) -> Result<(usize, Vec<String>)> {
     };
 
     if matches!(command, Some("route" | "map")) {
-        return Ok((start, places(game, word.trim_start_matches('"'))?));
+        // A place may follow an option's `=`, or a comma in its list.
+        let before = word.split('"').next().and_then(|bare| bare.rfind(['=', ','])).map_or(0, |at| at + 1);
+        return Ok((start + before, places(game, word[before..].trim_start_matches('"'))?));
     }
     let Some(procedure) = earlier.next() else {
         let commands = Cli::command()
@@ -97,6 +99,7 @@ mod tests {
         assert_eq!(offered("ju"), (0, vec!["jump ".to_owned()]));
         assert_eq!(offered("odds jump dist"), (10, vec!["distance=".to_owned()]));
         assert_eq!(offered("jump on_bad_plot=R"), (17, vec!["replot ".to_owned()]));
+        assert_eq!(offered("route Flint via=Ember,ashf"), (22, vec!["Ashfall ".to_owned()]));
         assert_eq!(offered("trip to=cote"), (8, vec!["\"Côte d’Aube\" ".to_owned()]));
         assert_eq!(offered("trip to=\"Pale A"), (8, vec!["\"Pale Anchor\" ".to_owned()]));
     }

@@ -10,6 +10,7 @@ use crate::text::harmless;
 const SCALE: f64 = 64.0;
 /// How many hexes either way from the centre are drawn.
 const REACH: i32 = 44;
+const SURROUNDINGS: i32 = 4;
 const KEY: &str = "Filled: fuel · dot: gas giant · letter: port · ring: zone · shaded: in range";
 const AMBER: &str = "#e0a100";
 const RED: &str = "#d6403a";
@@ -24,6 +25,8 @@ pub struct Overlay<'a> {
     pub range: i32,
     pub track: &'a [Hex],
     pub route: &'a [Hex],
+    /// Whether to draw only the route's surroundings.
+    pub is_close_up: bool,
     /// The worlds at which the rules say that there is fuel.
     pub fuel: &'a [Hex],
 }
@@ -32,7 +35,14 @@ impl Overlay<'_> {
     /// The worlds that will be drawn.
     pub fn worlds<'m>(&self, map: &'m Map) -> impl Iterator<Item = &'m (Hex, World)> + use<'m> {
         let centre = self.centre.or(self.ship).or(map.start()).unwrap_or(Hex { x: 0, y: 0 });
-        map.worlds().filter(move |(hex, _)| (hex.x - centre.x).abs() <= REACH && (hex.y - centre.y).abs() <= REACH)
+        let span = |along: fn(Hex) -> i32| {
+            let stops = self.route.iter().filter(|_| self.is_close_up).map(|&hex| along(hex));
+            let (first, last) = (along(centre) - REACH, along(centre) + REACH);
+            stops.clone().min().map_or(first, |least| first.max(least - SURROUNDINGS))
+                ..=stops.max().map_or(last, |most| last.min(most + SURROUNDINGS))
+        };
+        let (columns, rows) = (span(|hex| hex.x), span(|hex| hex.y));
+        map.worlds().filter(move |(hex, _)| columns.contains(&hex.x) && rows.contains(&hex.y))
     }
 }
 
@@ -68,6 +78,7 @@ pub fn star_map(map: &Map, overlay: &Overlay) -> Markup {
             @for hex in overlay.ship.iter().flat_map(|ship| ship.within(overlay.range.min(12))) { polygon points=(outline(at(hex), radius)) fill=(colour(0)) opacity="0.13" {} }
             polyline.track points=(points(overlay.track)) fill="none" stroke="currentColor" stroke-opacity="0.45" stroke-width="2.5" stroke-dasharray="2 6" stroke-linecap="round" {}
             polyline.route points=(points(overlay.route)) fill="none" stroke=(colour(2)) stroke-width="5" stroke-opacity="0.75" stroke-linejoin="round" stroke-linecap="round" {}
+            @for &stop in overlay.route { circle.stop cx=(at(stop).0) cy=(at(stop).1) r="15" fill=(colour(2)) opacity="0.4" {} }
             @if let Some(ship) = overlay.ship { polygon.ship points=(outline(at(ship), radius - 2.0)) data-x=(at(ship).0) data-y=(at(ship).1) fill="none" stroke=(colour(0)) stroke-width="3.5" {} }
             @for (hex, world) in &worlds {
                 g.world transform={ "translate(" (at(*hex).0) " " (at(*hex).1) ")" } data-place=(map.name_of(*hex)) fill="currentColor" { (marks(*hex, world, fuel.contains(hex))) }

@@ -12,7 +12,7 @@ const BEST_RANGE: i32 = 6;
 const MOST_PARSECS_OF_FUEL: i32 = 12;
 
 pub(super) fn no_route(search: &Search) -> Result<Error> {
-    let finds = Search::is_possible;
+    let finds = Search::finds_any;
     let ship = &search.ship;
     if finds(search.clone())? {
         // Only the rules' own refusal of a leg can be in the way.
@@ -43,8 +43,11 @@ pub(super) fn no_route(search: &Search) -> Result<Error> {
     }
 
     let (from, to) = (search.stops[0], search.stops[search.stops.len() - 1]);
+    let anywhere = Search { ship: ship.without_tanks(), worst_zone: Zone::Red, avoid: Vec::new(), ..search.clone() };
     let why = if lacks_only_fuel {
         "every way runs out of fuel".to_owned()
+    } else if (search.worst_zone < Zone::Red || !search.avoid.is_empty()) && finds(anywhere)? {
+        "every way stops in a zone or at a place that is to be avoided".to_owned()
     } else {
         format!("every way has a gap wider than the drive's range of {}", ship.range)
     };
@@ -53,17 +56,20 @@ pub(super) fn no_route(search: &Search) -> Result<Error> {
         Kind::Refusal,
         format!("there is no route from {from_name} to {to_name}, {} parsecs apart: {why}", from.distance(to)),
     );
-    Ok(error.hint(match remedies.is_empty() {
+    let remedy = match remedies.is_empty() {
         true => format!("no drive with a range of up to {BEST_RANGE} parsecs would find one on this map"),
         false => format!("one would be found with {}", remedies.join("; or with ")),
-    }))
+    };
+    let is_adrift = search.map.world_at(from).is_none();
+    Ok(error.hint(remedy + if is_adrift { ". If the story rescues the ship: run move to=PLACE" } else { "" }))
 }
 
 /// The smallest tank, starting full, with which there is a route.
 fn least_tank(search: &Search) -> Result<Option<f64>> {
     let ship = &search.ship;
     let Some(own) = ship.tank else { return Ok(Some(0.0)) };
-    let holding = |parsecs: i32| (0..parsecs).map(move |stops| ship.burn_for(parsecs) + ship.upkeep * f64::from(stops));
+    let holding =
+        |parsecs: i32| (1..=parsecs).map(move |stops| ship.burn_for(parsecs) + ship.upkeep * f64::from(stops));
     let mut sizes: Vec<f64> =
         (1..=MOST_PARSECS_OF_FUEL).flat_map(holding).filter(|&size| size > own).chain([own]).collect();
     sizes.sort_by(f64::total_cmp);
@@ -75,7 +81,7 @@ fn least_tank(search: &Search) -> Result<Option<f64>> {
             ship: Ship { tank: Some(sizes[middle]), aboard: vec![sizes[middle]], ..ship.clone() },
             ..search.clone()
         };
-        if trial.is_possible()? { high = middle } else { low = middle + 1 }
+        if trial.finds_any()? { high = middle } else { low = middle + 1 }
     }
     Ok(sizes.get(low).copied())
 }

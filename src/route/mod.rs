@@ -2,6 +2,7 @@
 //! what a leg costs, so a house rule changes the best route.
 
 mod advice;
+mod flight;
 mod frontier;
 mod pricing;
 mod request;
@@ -14,12 +15,14 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use crate::campaign::{Assignment, Entry, Game, Order, Turn};
-use crate::map::{Hex, Map, World, short_name};
+use crate::campaign::Game;
+use crate::map::{Hex, World};
+use crate::script::Value;
 use crate::{Result, error};
 use pricing::Pricing;
 use search::{Hop, Search};
 
+pub use flight::fly;
 pub use pricing::Ship;
 pub use request::{Aim, Request};
 
@@ -35,19 +38,15 @@ pub struct Route {
     /// The chance that some leg does not arrive.
     pub risk: f64,
     pub legs: Vec<Leg>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warning: Option<String>,
     /// The start, and the end of each leg.
     #[serde(skip)]
     pub hexes: Vec<Hex>,
+    #[serde(skip)]
+    legs_to_waypoints: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timings: Option<Timings>,
-}
-
-impl Route {
-    /// What a flight of it is called in the log.
-    pub fn order(&self) -> Order {
-        let to = Assignment { name: "to".into(), value: short_name(&self.to).to_owned() };
-        Order { procedure: "route".into(), assignments: vec![to], ..Order::default() }
-    }
 }
 
 /// Where the time of planning a route went.
@@ -81,7 +80,12 @@ pub fn plan(game: &Game, request: &Request) -> Result<Route> {
     let (map, world) = (game.rules().atlas.require()?, game.world()?);
     let here = game.host.place_in(&world);
     let start = match &request.from {
-        Some(from) => map.find(from)?,
+        Some(from) => map.find(from).map_err(|error| match format!("{from} {}", request.to) {
+            name if map.find(&name).is_ok() => {
+                error.hint(format!("put quotes round a name that has spaces: \"{name}\""))
+            }
+            _ => error,
+        })?,
         None => map.locate(&here).ok_or_else(|| {
             error!("the ship is at {here}, which is not on the map").hint("give both ends: route FROM TO")
         })?,
@@ -89,7 +93,6 @@ pub fn plan(game: &Game, request: &Request) -> Result<Route> {
     let find_all = |names: &[String]| names.iter().map(|name| map.find(name)).collect::<Result<Vec<_>>>();
     let stops = [vec![start], find_all(&request.via)?, vec![map.find(&request.to)?]].concat();
     stops.windows(2).try_for_each(|pair| map.distance(pair[0], pair[1]).map(drop))?;
-
     let avoid = find_all(&request.avoid)?;
     let on_the_map = began.elapsed();
 
@@ -105,12 +108,25 @@ pub fn plan(game: &Game, request: &Request) -> Result<Route> {
         worst_zone: request.worst_zone,
         empty: request.empty,
     };
-    let Some(hops) = search.run()? else { return Err(advice::no_route(&search)?) };
+    let hops = best_effort(&search)?;
     let rules = pricing.time_taken();
     let [map_ms, rules_ms, search_ms] =
         [on_the_map, rules, began.elapsed() - on_the_map - rules].map(|taken| 1e3 * taken.as_secs_f64());
     let timings = request.is_timed.then_some(Timings { map_ms, rules_ms, search_ms });
-    Ok(Route { timings, ..describe(map, &pricing, start, &hops)? })
+    Ok(Route { timings, ..describe(&search, &hops)? })
+}
+
+/// Keeps fuel for the ship's upkeep, unless there is then no route, or its tanks were not built for that.
+fn best_effort(search: &Search) -> Result<Vec<Hop>> {
+    let ship = &search.ship;
+    let reckless = Search { ship: Ship { may_run_dry: true, ..ship.clone() }, ..search.clone() };
+    let tries = [(ship.has_room_for_upkeep(), search), (ship.tank.is_some() && ship.upkeep > 0.0, &reckless)];
+    for (_, search) in tries.into_iter().filter(|(applies, _)| *applies) {
+        if let Some(hops) = search.run()? {
+            return Ok(hops);
+        }
+    }
+    Err(advice::no_route(search)?)
 }
 
 /// Those of `worlds` at which the rules say that the ship can get fuel.
@@ -122,8 +138,14 @@ pub fn with_fuel<'a>(game: &'a Game, worlds: impl Iterator<Item = &'a (Hex, Worl
         .collect()
 }
 
-fn describe(map: &Map, pricing: &Pricing, start: Hex, hops: &[Hop]) -> Result<Route> {
-    let hexes: Vec<Hex> = [start].into_iter().chain(hops.iter().map(|hop| hop.to)).collect();
+fn describe(search: &Search, hops: &[Hop]) -> Result<Route> {
+    let Search { map, pricing, stops, .. } = search;
+    let hexes: Vec<Hex> = [stops[0]].into_iter().chain(hops.iter().map(|hop| hop.to)).collect();
+    let legs_to = |legs: &mut usize, stop: &Hex| {
+        *legs += hexes[*legs..].iter().position(|hex| hex == stop)?;
+        Some(*legs)
+    };
+    let legs_to_waypoints = stops[1..stops.len() - 1].iter().scan(0, legs_to).collect();
     let leg = |(hop, &from): (&Hop, &Hex)| {
         let ((parsecs, grade), price) = (hop.kind, pricing.leg(hop.kind)??);
         let filling = hop.refuel.as_ref().map(|(offer, amount)| pricing.filling(offer, *amount)).unwrap_or_default();
@@ -142,9 +164,13 @@ fn describe(map: &Map, pricing: &Pricing, start: Hex, hops: &[Hop]) -> Result<Ro
     };
     let legs = hops.iter().zip(&hexes).map(leg).collect::<Result<Vec<Leg>>>()?;
     let total = |of: fn(&Leg) -> f64| legs.iter().map(of).fold(0.0, |sum, figure| sum + figure);
+    let warning = Some(hops.iter().filter(|hop| hop.runs_dry).count()).filter(|&dry| dry > 0).map(|dry| {
+        let upkeep = Value::from(pricing.ship.upkeep);
+        format!("a leg uses {upkeep} of fuel besides the jump's, so the tanks may run dry on {dry} of these")
+    });
     let arrives: f64 = legs.iter().map(|leg| 1.0 - leg.risk).product();
     Ok(Route {
-        from: map.name_of(start),
+        from: map.name_of(stops[0]),
         to: map.name_of(hexes[hexes.len() - 1]),
         jumps: legs.len(),
         parsecs: legs.iter().map(|leg| leg.parsecs).sum(),
@@ -154,33 +180,9 @@ fn describe(map: &Map, pricing: &Pricing, start: Hex, hops: &[Hop]) -> Result<Ro
         // However long the odds, they are not to be rounded to a certainty.
         risk: if arrives > 0.0 { 1.0 - arrives.max(f64::EPSILON) } else { 1.0 },
         legs,
+        warning,
         hexes,
+        legs_to_waypoints,
         timings: None,
     })
-}
-
-/// Flies the route as one entry, and stops when something goes wrong. `whole` is [`Route::order`] with any options.
-pub fn fly(game: &Game, request: &Request, route: &Route, whole: &Order) -> Result<Entry> {
-    let here = game.host.place_in(&game.world()?);
-    if route.from != here {
-        return Err(error!("the route starts at {}, but the ship is at {here}", route.from)
-            .hint("leave out where it starts: route TO --fly"));
-    }
-    if route.legs.is_empty() {
-        return Err(error!("the ship is already at {here}").hint("name somewhere else"));
-    }
-    let turn = |leg: &Leg| {
-        let given = [("to", Some(&leg.to)), ("refuel", leg.refuel.as_ref())];
-        let given =
-            given.into_iter().filter_map(|(name, value)| Some(Assignment { name: name.into(), value: value?.clone() }));
-        let order = Order {
-            procedure: "route_fly".into(),
-            assignments: given.chain(request.step_inputs.clone()).collect(),
-            person: whole.person.clone(),
-            dice: whole.dice.clone(),
-            ..Order::default()
-        };
-        Turn { title: format!("{} to {}", short_name(&leg.from), short_name(&leg.to)), order }
-    };
-    game.run_series(whole, &route.legs.iter().map(turn).collect::<Vec<_>>())
 }

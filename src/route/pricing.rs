@@ -42,6 +42,9 @@ pub struct Ship {
     /// Fuel used on each leg besides the jump's, last grade first.
     #[serde(default)]
     pub upkeep: f64,
+    /// Whether it may set out on a leg without the fuel for that.
+    #[serde(skip)]
+    pub(super) may_run_dry: bool,
 }
 
 impl Ship {
@@ -56,6 +59,12 @@ impl Ship {
 
     pub fn burn_for(&self, parsecs: i32) -> f64 {
         self.burn_per_parsec * f64::from(parsecs)
+    }
+
+    /// Whether the longest jump that full tanks allow leaves enough for it.
+    pub(super) fn has_room_for_upkeep(&self) -> bool {
+        let left = |parsecs| Some(self.tank? - self.burn_for(parsecs)).filter(|left| *left >= 0.0);
+        (1..=self.range).rev().find_map(left).is_none_or(|left| left >= self.upkeep)
     }
 
     pub fn without_tanks(&self) -> Self {

@@ -38,6 +38,8 @@ pub struct Request {
     pub overrides: Vec<Override>,
     /// Whether to say where the time went.
     pub is_timed: bool,
+    /// As they were typed.
+    options: Vec<Assignment>,
 }
 
 impl Request {
@@ -48,21 +50,27 @@ impl Request {
     const FLAGS: [(&str, bool); 4] = [("true", true), ("false", false), ("yes", true), ("no", false)];
     const OPTIONS: [&str; 6] = ["by", "via", "avoid", "zones", "empty", "refuel"];
 
-    /// One or two places, and any `name=value`. A name that is no option is an input of `jump`.
+    /// One or two places, bare or as `from=` and `to=`, and any other `name=value`. A name that is no option
+    /// is an input of `jump`.
     pub fn parse(words: &[impl AsRef<str>]) -> Result<Self> {
-        let (options, places): (Vec<&str>, Vec<&str>) =
+        let (options, bare): (Vec<&str>, Vec<&str>) =
             words.iter().map(AsRef::as_ref).partition(|word| word.contains('='));
-        let (from, to) = match places[..] {
-            [to] => (None, to),
-            [from, to] => (Some(from.to_owned()), to),
-            _ => {
-                return Err(error!("a route has two ends, and {} were given", places.len())
-                    .hint("write route FROM TO, with quotes round a name that has spaces"));
-            }
+        let mut options = options.into_iter().map(str::parse).collect::<Result<Vec<Assignment>>>()?;
+        let [from, to]: [Vec<String>; 2] = ["from", "to"].map(|end| {
+            options.extract_if(.., |given| text::same_name(&given.name, end)).map(|given| given.value).collect()
+        });
+        if from.len() == 1 && bare.is_empty() && to.is_empty() {
+            return Err(error!("the route has a start and no end").hint("add to=PLACE"));
+        }
+        let mut places: Vec<String> = [from, bare.into_iter().map(str::to_owned).collect(), to].concat();
+        let count = places.len();
+        let Some(to) = places.pop().filter(|_| count <= 2) else {
+            return Err(error!("a route has two ends, and {count} were given")
+                .hint("write route FROM TO, with quotes round a name that has spaces"));
         };
         let mut request = Self {
-            from,
-            to: to.to_owned(),
+            from: places.pop(),
+            to,
             aim: Aim::default(),
             via: Vec::new(),
             avoid: Vec::new(),
@@ -73,13 +81,23 @@ impl Request {
             step_inputs: Vec::new(),
             overrides: Vec::new(),
             is_timed: false,
+            options: options.clone(),
         };
-        options.into_iter().try_for_each(|word| request.set(word.parse()?))?;
+        options.iter().try_for_each(|given| request.set(given.clone()))?;
         if request.via.len() > MOST_WAYPOINTS {
             return Err(error!("a route can have {MOST_WAYPOINTS} waypoints, and this has {}", request.via.len())
                 .hint("plan it in parts"));
         }
         Ok(request)
+    }
+
+    /// The words that ask for the rest of it, once some waypoints have been called at.
+    pub(super) fn onward_from(&self, waypoints: usize) -> String {
+        let word = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
+        let via = self.via[waypoints..].iter().map(|place| format!("via={}", word(place)));
+        let others = self.options.iter().filter(|given| !text::same_name(&given.name, "via"));
+        let others = others.map(|given| format!("{}={}", word(&given.name), word(&given.value)));
+        [word(&self.to)].into_iter().chain(via).chain(others).collect::<Vec<_>>().join(" ")
     }
 
     fn set(&mut self, given: Assignment) -> Result<()> {

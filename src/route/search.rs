@@ -25,6 +25,8 @@ pub(super) struct Hop {
     pub kind: LegKind,
     /// The fuel taken on before it, and how much.
     pub refuel: Option<Filling>,
+    /// Whether there is too little for the ship's upkeep.
+    pub runs_dry: bool,
 }
 
 impl Search<'_> {
@@ -45,7 +47,7 @@ impl Search<'_> {
     }
 
     /// Whether there is a route, if the rules allow every leg.
-    pub fn is_possible(self) -> Result<bool> {
+    pub fn finds_any(self) -> Result<bool> {
         Ok(Self { aim: Aim::Jumps, ..self }.run_without(&[])?.is_some())
     }
 

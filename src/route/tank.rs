@@ -32,6 +32,7 @@ pub(super) struct Tanks {
     capacity: u32,
     burn_per_parsec: u32,
     upkeep: u32,
+    may_run_dry: bool,
     preference: Preference,
 }
 
@@ -48,6 +49,7 @@ impl Tanks {
             capacity: drops(ship.tank.unwrap_or(0.0)),
             burn_per_parsec: drops_used(ship.burn_per_parsec),
             upkeep: drops_used(ship.upkeep),
+            may_run_dry: ship.may_run_dry,
             preference,
         }
     }
@@ -69,10 +71,21 @@ impl Tanks {
         tank
     }
 
+    fn burn_for(&self, parsecs: i32) -> u32 {
+        self.burn_per_parsec.saturating_mul(parsecs.unsigned_abs())
+    }
+
+    pub fn runs_dry(&self, tank: Tank, parsecs: i32) -> bool {
+        tank.total() < self.burn_for(parsecs).saturating_add(self.upkeep)
+    }
+
     /// What is left after a leg, and the worst grade that it burned; nothing if there is too little.
     pub fn after(&self, tank: Tank, parsecs: i32) -> Option<(Tank, usize)> {
-        let needed = self.burn_per_parsec.saturating_mul(parsecs.unsigned_abs());
+        let needed = self.burn_for(parsecs);
         let left = tank.total().checked_sub(needed)?.saturating_sub(self.upkeep);
+        if !self.may_run_dry && self.runs_dry(tank, parsecs) {
+            return None;
+        }
         let worst = tank.0.iter().position(|&held| held >= needed)?;
         Some((Tank(tank.0.map(|held| held.saturating_sub(needed).min(left))), worst))
     }

@@ -11,8 +11,8 @@ use crate::Result;
 pub(super) type Cost = f64;
 
 const UNIT: f64 = (1 << 12) as f64;
-/// One jump counts for more than any number of parsecs.
-const JUMP: Cost = (1 << 20) as f64;
+/// Where jumps are counted, one is worth more than any number of parsecs.
+const JUMP: Cost = UNIT * (1 << 20) as f64;
 
 /// A profit counts as nothing, or the best route would never end.
 pub(super) fn cost_of(price: Price, aim: Aim) -> Cost {
@@ -45,7 +45,7 @@ impl Tariff {
             let mut costs = [None; MOST_GRADES];
             for grade in (0..grades).filter(|&grade| !refused.contains(&(parsecs, grade))) {
                 costs[grade] = match aim {
-                    Aim::Jumps => Some(JUMP + f64::from(parsecs)),
+                    Aim::Jumps => Some(JUMP + UNIT * f64::from(parsecs)),
                     _ => pricing.leg((parsecs, grade))?.ok().map(|price| cost_of(price, aim) + 1.0),
                 };
             }

@@ -57,10 +57,12 @@ impl<'s, 'a> Walk<'s, 'a> {
     }
 
     fn jump(&mut self, frontier: &mut Frontier, id: VisitId, from: Visit, rings: &[Vec<Step>]) -> Result<()> {
+        // Between routes that are otherwise equal, the one through calmer zones wins.
+        let unease = self.search.map.world_at(from.at).map_or(0.0, |world| f64::from(world.zone as u8));
         for (parsecs, ring) in (1..).zip(rings) {
             let Some((tank, grade)) = self.tanks.after(from.tank, parsecs) else { break };
             let Some(leg) = self.tariff.leg((parsecs, grade)) else { continue };
-            let onward = Visit { cost: from.cost + leg, tank, offer: None, after: Some(id), ..from };
+            let onward = Visit { cost: from.cost + leg + unease, tank, offer: None, after: Some(id), ..from };
             ring.iter().try_for_each(|&step| self.reach(frontier, Visit { at: from.at + step, ..onward }))?;
         }
         Ok(())
@@ -117,7 +119,7 @@ impl<'s, 'a> Walk<'s, 'a> {
             let (parsecs, refuel) = (from.at.distance(to.at), self.filling(from, on_arrival)?);
             let (left, grade) = self.tanks.after(from.tank, parsecs).expect("the search made this leg");
             on_arrival = left;
-            Ok(Hop { to: to.at, kind: (parsecs, grade), refuel })
+            Ok(Hop { to: to.at, kind: (parsecs, grade), refuel, runs_dry: self.tanks.runs_dry(from.tank, parsecs) })
         };
         path.iter().zip(&path[1..]).map(hop).collect()
     }

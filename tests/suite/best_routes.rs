@@ -109,7 +109,7 @@ impl Puzzle {
     }
 
     /// Each way on from a state, with what it costs in money and in jumps and parsecs.
-    fn moves(&self, (here, made, [good, poor]): State) -> Vec<(State, [u32; 2])> {
+    fn moves(&self, (here, made, [good, poor]): State, reserve: u32) -> Vec<(State, [u32; 2])> {
         let mut moves = Vec::new();
         let room = self.tank.saturating_sub(good + poor);
         let sold = self.ports[here].map_or([None; 2], |port| self.fuel[port]);
@@ -121,7 +121,7 @@ impl Puzzle {
             let parsecs = hex(here).distance(hex(to)) as u32;
             let needed = parsecs * Self::BURN;
             let toll = self.tolls.get(parsecs as usize - 1).and_then(|tolls| tolls[usize::from(needed > good)]);
-            let Some(toll) = toll.filter(|_| needed <= good + poor) else { continue };
+            let Some(toll) = toll.filter(|_| needed + reserve <= good + poor) else { continue };
             let [good, poor] = [good.saturating_sub(needed), poor - needed.saturating_sub(good)];
             let left = [good.saturating_sub(self.upkeep.saturating_sub(poor)), poor.saturating_sub(self.upkeep)];
             moves.push(((to, made, left), [toll, JUMP + parsecs]));
@@ -129,7 +129,14 @@ impl Puzzle {
         moves
     }
 
+    /// The tanks may run dry only if there is no other route, or if the longest jump empties them.
     fn least(&self, measure: usize) -> Option<u32> {
+        let longest = (self.tolls.len() as u32).min(self.tank / Self::BURN);
+        let reserve = if self.tank < longest * Self::BURN + self.upkeep { 0 } else { self.upkeep };
+        self.least_keeping(reserve, measure).or_else(|| self.least_keeping(0, measure))
+    }
+
+    fn least_keeping(&self, reserve: u32, measure: usize) -> Option<u32> {
         let (mut waiting, mut done) = (BTreeSet::from([(0, (self.stops[0], 0, self.aboard))]), HashSet::new());
         while let Some((cost, (here, made, tanks))) = waiting.pop_first() {
             let made = made + self.stops[made..].iter().take_while(|&&stop| stop == here).count();
@@ -137,7 +144,9 @@ impl Puzzle {
                 return Some(cost);
             } else if done.insert((here, made, tanks)) {
                 waiting.extend(
-                    self.moves((here, made, tanks)).into_iter().map(|(next, costs)| (cost + costs[measure], next)),
+                    self.moves((here, made, tanks), reserve)
+                        .into_iter()
+                        .map(|(next, costs)| (cost + costs[measure], next)),
                 );
             }
         }

@@ -66,8 +66,8 @@ fn the_pack_prices_each_leg_so_a_house_rule_changes_the_best_route() {
 fn with_no_route_it_says_why_and_what_would_find_one() {
     let desk = fork();
     assert_has(&desk.fails("route End avoid=Near"), "every way runs out of fuel");
-    assert_has(&desk.fails("route End avoid=Near"), "tanks that hold 42");
-    assert_has(&desk.fails("route Isle"), "a drive with a range of 3 parsecs and tanks that hold 60");
+    assert_has(&desk.fails("route End avoid=Near"), "tanks that hold 44");
+    assert_has(&desk.fails("route Isle"), "a drive with a range of 3 parsecs and tanks that hold 62");
     assert_eq!(desk.json("route End Isle empty=true ship.tank=70")["jumps"], 3);
 }
 
@@ -78,6 +78,57 @@ fn a_route_goes_round_legs_that_the_rules_refuse() {
     desk.procedure("route_leg", "if input.distance == 2 then run.refuse('too far') end\nreturn base(input)");
     assert_eq!(stops(&desk.json("route End ship.jump=2 refuel=ignore")), ["Dry", "End"]);
     assert_has(&desk.fails("route End ship.jump=2 refuel=ignore avoid=Dry,Near"), "too far");
+}
+
+#[test]
+fn fuel_is_kept_for_other_needs_unless_no_route_can() {
+    let desk = Desk::empty();
+    desk.write("fork.tab", fork().read("fork.tab"));
+    let route = |ship: &str| desk.json(&format!("route Start End --map fork.tab {ship}"));
+    let careful = route("ship.tank=42");
+    assert_eq!((stops(&careful), careful.get("warning")), (vec!["Near", "Far", "End"], None));
+    for (ship, expected) in [("ship.tank=42 avoid=Near", &["Dry", "End"][..]), ("ship.tank=40 ship.jump=2", &["End"])] {
+        assert_eq!(stops(&route(ship)), expected);
+        assert_has(route(ship)["warning"].as_str().unwrap(), "may run dry on 1 of these");
+    }
+    assert_eq!(route("ship.tank=42 ship.jump=2").get("warning"), None);
+}
+
+#[test]
+fn of_equal_routes_the_one_through_calmer_zones_wins() {
+    for (amber, green) in [("0102", "0201"), ("0201", "0102")] {
+        let desk = Desk::empty();
+        let rows = [("0101", ""), (amber, "A"), (green, ""), ("0202", "")]
+            .map(|(hex, zone)| format!("{hex},A788899-C,{zone}\n"));
+        desk.write("two.csv", format!("Hex,UWP,Zone\n{}", rows.concat()));
+        for aim in ["jumps", "time", "money", "risk"] {
+            assert_eq!(desk.json(&format!("route 0101 0202 by={aim} --map two.csv"))["legs"][0]["zone"], "green");
+        }
+    }
+}
+
+#[test]
+fn ends_may_be_named_as_the_log_names_them() {
+    let desk = fork();
+    assert_eq!(desk.json("route to=End"), desk.json("route End"));
+    assert_eq!(desk.json("route to=End from=Near"), desk.json("route Near End"));
+    assert_has(&desk.fails("route from=Near"), "no end");
+    assert_has(&Desk::empty().fails("route Pale Anchor --map sample"), "\"Pale Anchor\"");
+}
+
+#[test]
+fn a_stopped_flight_gives_the_command_for_what_is_left() {
+    let desk = fork();
+    desk.procedure(
+        "route_fly",
+        "run.step('move', { to = input.to })\nreturn { go_on = not string.find(input.to, 'Far') }",
+    );
+    let stopped = desk.json("route Start Start via=Near,Far,End by=time --fly")["lines"].to_string();
+    assert_has(&stopped, "stopped after 2 of 6; when ready, go on with: route Start via=End by=time --fly");
+
+    desk.ok("undo");
+    desk.procedure("route_fly", "return { go_on = false }");
+    assert_has(&desk.json("route End via=Near --fly")["lines"].to_string(), "go on with: route End via=Near --fly");
 }
 
 #[test]
@@ -99,6 +150,7 @@ fn timings_are_given_only_when_asked_for() {
 fn red_zones_are_avoided_unless_allowed() {
     let desk = Desk::empty();
     assert_has(&desk.fails("route Gilt Compline --map sample"), "zones=any");
+    assert_has(&desk.fails("route Gilt Compline --map sample"), "a zone or at a place that is to be avoided");
     assert_has(&stops(&desk.json("route Gilt Compline zones=any --map sample")).join(" "), "Embargo");
 }
 

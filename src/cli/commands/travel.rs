@@ -78,13 +78,15 @@ fn draw_map(game: &Game, map: &Map, path: Option<&std::path::Path>, overlay: Ove
 }
 
 pub fn route(args: &args::Route, context: &Context) -> Result<()> {
-    let request = Request { is_timed: args.timings, ..Request::parse(&args.words)? };
+    let mut request = Request::parse(&args.words)?;
+    request.is_timed = args.timings;
     let game = context.game(&request.overrides)?;
     let route = route::plan(&game, &request)?;
     let overlay = Overlay {
         ship: route.hexes.first().copied(),
         centre: route.hexes.get(route.hexes.len() / 2).copied(),
         route: &route.hexes,
+        is_close_up: true,
         ..Overlay::default()
     };
     draw_map(&game, game.rules().atlas.require()?, args.svg.as_deref(), overlay)?;
