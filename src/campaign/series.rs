@@ -16,15 +16,21 @@ pub struct Turn {
 impl Game {
     /// Plays `turns` in order as one entry, with bills between them, for as long as each result
     /// says `go_on`. `whole` names the entry and holds its options. A refusal after the first
-    /// turn ends the series there, and keeps what came before. If it ends early, `way_on` is told
-    /// how many turns were played, and gives the command for the rest.
-    pub fn run_series(&self, whole: &Order, turns: &[Turn], way_on: impl Fn(usize, &World) -> String) -> Result<Entry> {
+    /// turn ends the series there, and keeps what came before. `way_on` is told how many turns
+    /// were played, and gives the command for what is left, if anything is.
+    pub fn run_series(
+        &self,
+        whole: &Order,
+        turns: &[Turn],
+        way_on: impl Fn(usize, &World) -> Option<String>,
+    ) -> Result<Entry> {
         let play = |mut so_far: Played| {
             let (before, seed) = (so_far.world.clone(), whole.seed.unwrap_or_else(Generator::fresh_seed));
             let (last, done) = self.play_turns(&mut so_far, turns, seed)?;
-            if done < turns.len() {
-                let way_on = way_on(done, &so_far.world);
-                warn(&mut so_far, format!("stopped after {done} of {}; when ready, go on with: {way_on}", turns.len()));
+            if let Some(command) = way_on(done, &so_far.world) {
+                let is_saved = self.saves_in().is_some() && !whole.dry_run;
+                let advice = if is_saved { format!("; when ready, go on with: {command}") } else { String::new() };
+                warn(&mut so_far, format!("stopped after {done} of {}{advice}", turns.len()));
             }
             let fields = last.fields().filter(|(name, _)| *name != "go_on");
             let mut fields: Record = fields.map(|(name, value)| (name.clone(), value.clone())).collect();

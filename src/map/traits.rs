@@ -54,6 +54,10 @@ const SOURCES: [(&str, Source); 17] = [
 impl World {
     pub const MOST_TRAITS: usize = SOURCES.len();
 
+    pub fn has_trait(name: &str) -> bool {
+        SOURCES.iter().any(|(known, _)| *known == name)
+    }
+
     /// Each trait that the file gives, with its name.
     pub fn traits(&self) -> impl Iterator<Item = (&'static str, Trait<'_>)> {
         SOURCES.iter().filter_map(|&(name, source)| Some((name, self.read(source)?)))

@@ -11,8 +11,8 @@ use crate::{Error, Result};
 const BEST_RANGE: i32 = 6;
 const MOST_PARSECS_OF_FUEL: i32 = 12;
 
-pub(super) fn no_route(search: &Search) -> Result<Error> {
-    let finds = Search::finds_any;
+pub(super) fn no_route(failed: &Search) -> Result<Error> {
+    let (search, finds) = (failed.running_dry(true), Search::finds_any);
     let ship = &search.ship;
     if finds(search.clone())? {
         // Only the rules' own refusal of a leg can be in the way.
@@ -64,24 +64,23 @@ pub(super) fn no_route(search: &Search) -> Result<Error> {
     Ok(error.hint(remedy + if is_adrift { ". If the story rescues the ship: run move to=PLACE" } else { "" }))
 }
 
-/// The smallest tank, starting full, with which there is a route.
+/// The ship's own tank if a full one would do, or else the smallest with which no leg runs dry.
 fn least_tank(search: &Search) -> Result<Option<f64>> {
     let ship = &search.ship;
     let Some(own) = ship.tank else { return Ok(Some(0.0)) };
+    let full = |size| Search { ship: Ship { tank: Some(size), aboard: vec![size], ..ship.clone() }, ..search.clone() };
+    if full(own).finds_any()? {
+        return Ok(Some(own));
+    }
     let holding =
         |parsecs: i32| (1..=parsecs).map(move |stops| ship.burn_for(parsecs) + ship.upkeep * f64::from(stops));
-    let mut sizes: Vec<f64> =
-        (1..=MOST_PARSECS_OF_FUEL).flat_map(holding).filter(|&size| size > own).chain([own]).collect();
+    let mut sizes: Vec<f64> = (1..=MOST_PARSECS_OF_FUEL).flat_map(holding).filter(|&size| size > own).collect();
     sizes.sort_by(f64::total_cmp);
     // A larger tank never loses a route, so the least can be found by halving.
     let (mut low, mut high) = (0, sizes.len());
     while low < high {
         let middle = (low + high) / 2;
-        let trial = Search {
-            ship: Ship { tank: Some(sizes[middle]), aboard: vec![sizes[middle]], ..ship.clone() },
-            ..search.clone()
-        };
-        if trial.finds_any()? { high = middle } else { low = middle + 1 }
+        if full(sizes[middle]).running_dry(false).finds_any()? { high = middle } else { low = middle + 1 }
     }
     Ok(sizes.get(low).copied())
 }

@@ -14,10 +14,9 @@ impl Route {
         Order { procedure: "route".into(), assignments: vec![to], ..Order::default() }
     }
 
-    /// How many waypoints have been called at, if `legs` were flown and the ship is now at `place`.
-    fn waypoints_behind(&self, legs: usize, place: &str) -> usize {
-        let arrivals = legs - usize::from(self.legs[..legs].last().is_some_and(|leg| leg.to != place));
-        self.legs_to_waypoints.partition_point(|&needed| needed <= arrivals)
+    /// How many legs have reached their ends, if `flown` were begun and the ship is now at `place`.
+    fn arrivals(&self, flown: usize, place: &str) -> usize {
+        flown - usize::from(self.legs[..flown].last().is_some_and(|leg| leg.to != place))
     }
 }
 
@@ -44,9 +43,11 @@ pub fn fly(game: &Game, request: &Request, route: &Route, whole: &Order) -> Resu
         };
         Turn { title: format!("{} to {}", short_name(&leg.from), short_name(&leg.to)), order }
     };
-    let way_on = |legs: usize, world: &World| {
-        let rest = request.onward_from(route.waypoints_behind(legs, &game.host.place_in(world)));
-        format!("route {rest} --fly{}", if whole.secret { " --secret" } else { "" })
+    let way_on = |flown: usize, world: &World| {
+        let arrivals = route.arrivals(flown, &game.host.place_in(world));
+        let rest = request.onward_from(route.legs_to_waypoints.partition_point(|&legs| legs <= arrivals));
+        (arrivals < route.legs.len())
+            .then(|| format!("route {rest} --fly{}", if whole.secret { " --secret" } else { "" }))
     };
     game.run_series(whole, &route.legs.iter().map(turn).collect::<Vec<_>>(), way_on)
 }

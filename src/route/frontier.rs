@@ -55,6 +55,8 @@ struct Kept {
 }
 
 pub(super) struct Frontier {
+    /// How many times a visit has been held against a rival.
+    pub comparisons: usize,
     tanks: Tanks,
     kept: Vec<Kept>,
     /// By the stop that the ship is bound for.
@@ -66,6 +68,7 @@ pub(super) struct Frontier {
 impl Frontier {
     pub fn new(stops: usize, tanks: Tanks) -> Self {
         Self {
+            comparisons: 0,
             tanks,
             kept: Vec::with_capacity(USUAL_VISITS),
             places: vec![Grid::default(); stops],
@@ -80,10 +83,10 @@ impl Frontier {
     /// Nothing, if it is plain at a glance that the visit is of no use, as most are.
     #[inline]
     pub fn rivals_of(&mut self, visit: &Visit, may_stop_at: impl Fn(Hex) -> bool) -> Option<Rivals<'_>> {
-        let Self { tanks, kept, places, waiting } = self;
+        let Self { comparisons, tanks, kept, places, waiting } = self;
         let unvisited = |hex| Place { too_dear: if may_stop_at(hex) { Cost::INFINITY } else { 0.0 }, latest: None };
         let place = places[usize::from(visit.bound_for)].entry(visit.at, unvisited);
-        (visit.cost < place.too_dear).then_some(Rivals { place, tanks, kept, waiting })
+        (visit.cost < place.too_dear).then_some(Rivals { place, comparisons, tanks, kept, waiting })
     }
 
     /// The most promising visit that has not been followed up, and of those the latest.
@@ -113,6 +116,7 @@ impl Frontier {
 /// The unbeaten visits to one place, bound for one stop.
 pub(super) struct Rivals<'a> {
     place: &'a mut Place,
+    comparisons: &'a mut usize,
     tanks: &'a Tanks,
     kept: &'a mut Vec<Kept>,
     waiting: &'a mut BTreeMap<u64, VisitId>,
@@ -123,9 +127,11 @@ impl Rivals<'_> {
         cost >= self.place.too_dear
     }
 
-    pub fn outdo(&self, visit: &Visit) -> bool {
-        let mut all = std::iter::successors(self.place.latest, |id| self.kept[id.index()].rival);
-        self.is_too_dear(visit.cost) || all.any(|id| self.kept[id.index()].visit.beats(visit, self.tanks))
+    pub fn outdo(&mut self, visit: &Visit) -> bool {
+        let is_too_dear = self.is_too_dear(visit.cost);
+        let all = std::iter::successors(self.place.latest, |id| self.kept[id.index()].rival);
+        is_too_dear
+            || all.inspect(|_| *self.comparisons += 1).any(|id| self.kept[id.index()].visit.beats(visit, self.tanks))
     }
 
     /// Keeps a visit that none outdo, in place of those that it beats. The rest of its route will cost at least `to_go`.

@@ -20,7 +20,7 @@ use crate::map::{Hex, World};
 use crate::script::Value;
 use crate::{Result, error};
 use pricing::Pricing;
-use search::{Hop, Search};
+use search::{Found, Hop, Search};
 
 pub use flight::fly;
 pub use pricing::Ship;
@@ -38,8 +38,7 @@ pub struct Route {
     /// The chance that some leg does not arrive.
     pub risk: f64,
     pub legs: Vec<Leg>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub warning: Option<String>,
+    pub warnings: Vec<String>,
     /// The start, and the end of each leg.
     #[serde(skip)]
     pub hexes: Vec<Hex>,
@@ -108,25 +107,12 @@ pub fn plan(game: &Game, request: &Request) -> Result<Route> {
         worst_zone: request.worst_zone,
         empty: request.empty,
     };
-    let hops = best_effort(&search)?;
+    let Some(found) = search.run()? else { return Err(advice::no_route(&search)?) };
     let rules = pricing.time_taken();
     let [map_ms, rules_ms, search_ms] =
         [on_the_map, rules, began.elapsed() - on_the_map - rules].map(|taken| 1e3 * taken.as_secs_f64());
     let timings = request.is_timed.then_some(Timings { map_ms, rules_ms, search_ms });
-    Ok(Route { timings, ..describe(&search, &hops)? })
-}
-
-/// Keeps fuel for the ship's upkeep, unless there is then no route, or its tanks were not built for that.
-fn best_effort(search: &Search) -> Result<Vec<Hop>> {
-    let ship = &search.ship;
-    let reckless = Search { ship: Ship { may_run_dry: true, ..ship.clone() }, ..search.clone() };
-    let tries = [(ship.has_room_for_upkeep(), search), (ship.tank.is_some() && ship.upkeep > 0.0, &reckless)];
-    for (_, search) in tries.into_iter().filter(|(applies, _)| *applies) {
-        if let Some(hops) = search.run()? {
-            return Ok(hops);
-        }
-    }
-    Err(advice::no_route(search)?)
+    Ok(Route { timings, ..describe(&search, &found)? })
 }
 
 /// Those of `worlds` at which the rules say that the ship can get fuel.
@@ -138,7 +124,7 @@ pub fn with_fuel<'a>(game: &'a Game, worlds: impl Iterator<Item = &'a (Hex, Worl
         .collect()
 }
 
-fn describe(search: &Search, hops: &[Hop]) -> Result<Route> {
+fn describe(search: &Search, Found { hops, is_rough }: &Found) -> Result<Route> {
     let Search { map, pricing, stops, .. } = search;
     let hexes: Vec<Hex> = [stops[0]].into_iter().chain(hops.iter().map(|hop| hop.to)).collect();
     let legs_to = |legs: &mut usize, stop: &Hex| {
@@ -164,10 +150,12 @@ fn describe(search: &Search, hops: &[Hop]) -> Result<Route> {
     };
     let legs = hops.iter().zip(&hexes).map(leg).collect::<Result<Vec<Leg>>>()?;
     let total = |of: fn(&Leg) -> f64| legs.iter().map(of).fold(0.0, |sum, figure| sum + figure);
-    let warning = Some(hops.iter().filter(|hop| hop.runs_dry).count()).filter(|&dry| dry > 0).map(|dry| {
+    let dry = Some(hops.iter().filter(|hop| hop.runs_dry).count()).filter(|&dry| dry > 0).map(|dry| {
         let upkeep = Value::from(pricing.ship.upkeep);
         format!("a leg uses {upkeep} of fuel besides the jump's, so the tanks may run dry on {dry} of these")
     });
+    let rough = is_rough
+        .then(|| "there are too many mixes of fuel to weigh them all, so a slightly better route may exist".into());
     let arrives: f64 = legs.iter().map(|leg| 1.0 - leg.risk).product();
     Ok(Route {
         from: map.name_of(stops[0]),
@@ -180,7 +168,7 @@ fn describe(search: &Search, hops: &[Hop]) -> Result<Route> {
         // However long the odds, they are not to be rounded to a certainty.
         risk: if arrives > 0.0 { 1.0 - arrives.max(f64::EPSILON) } else { 1.0 },
         legs,
-        warning,
+        warnings: dry.into_iter().chain(rough).collect(),
         hexes,
         legs_to_waypoints,
         timings: None,

@@ -164,15 +164,17 @@ impl<'a> Pricing<'a> {
     }
 
     /// A price that no fuel on the map is under.
-    pub fn lowest_price(&self, map: &'a Map) -> Result<f64> {
+    pub fn lowest_price(&self, map: &'a Map) -> f64 {
         let mut lowest = f64::INFINITY;
         for (_, world) in map.worlds() {
-            lowest = self.offers(world)?.iter().map(|offer| offer.price).fold(lowest, f64::min);
+            // A world that the pack cannot answer for is a fault only if the search comes to it.
+            let Ok(offers) = self.offers(world) else { return 0.0 };
+            lowest = offers.iter().map(|offer| offer.price).fold(lowest, f64::min);
             if lowest == 0.0 || self.stops.borrow().len() > MOST_SORTS_SURVEYED {
-                return Ok(0.0);
+                return 0.0;
             }
         }
-        Ok(if lowest.is_finite() { lowest } else { 0.0 })
+        if lowest.is_finite() { lowest } else { 0.0 }
     }
 
     fn ask_for_offers(&self, world: &map::World) -> Result<Offers> {
@@ -183,6 +185,11 @@ impl<'a> Pricing<'a> {
         let declared = world.traits().filter(|(name, _)| self.stop.input(name).is_some());
         let mut inputs: Record = declared.map(|(name, known)| (name.into(), value(known))).collect();
         inputs.extend(self.request.refuel.as_deref().map(|refuel| ("refuel".into(), refuel.into())));
+        // No fuel is promised where the map does not say what the pack must know.
+        let mut required = self.stop.inputs.iter().filter(|input| input.is_required()).map(|input| &input.name);
+        if required.any(|name| map::World::has_trait(name) && !inputs.contains_key(name)) {
+            return Ok(Offers::default());
+        }
         let offers: Vec<Offer> = ask(self.game, &self.world, "route_stop", inputs)?;
         if let Some(odd) = offers.iter().find(|offer| {
             !(1..=self.ship.grades.len().max(1)).contains(&offer.grade) || offer.price < 0.0 || offer.days < 0.0

@@ -2,10 +2,15 @@
 
 use super::pricing::{Filling, LegKind, Pricing, Ship};
 use super::request::Aim;
+use super::tank::Preference;
 use super::tariff::Tariff;
-use super::walk::Walk;
-use crate::Result;
+use super::walk::{Ending, Walk};
 use crate::map::{Hex, Map, Zone};
+use crate::{Result, error};
+
+/// How many times partial routes may be compared, before a rougher search is made, and before giving up.
+const FIRST_BUDGET: usize = 50_000_000;
+const LAST_BUDGET: usize = 500_000_000;
 
 #[derive(Clone)]
 pub(super) struct Search<'a> {
@@ -29,30 +34,68 @@ pub(super) struct Hop {
     pub runs_dry: bool,
 }
 
+pub(super) struct Found {
+    pub hops: Vec<Hop>,
+    /// Whether there were too many mixes of fuel to be sure that it is the best.
+    pub is_rough: bool,
+}
+
 impl Search<'_> {
-    /// The best route whose legs the rules all allow.
-    pub fn run(&self) -> Result<Option<Vec<Hop>>> {
+    /// The best route that keeps fuel for the ship's upkeep. It may run dry if there is no such route,
+    /// or if the tanks were not built for that.
+    pub fn run(&self) -> Result<Option<Found>> {
+        if self.ship.has_room_for_upkeep() {
+            let found = self.within_the_rules()?;
+            if found.is_some() || self.ship.tank.is_none() || self.ship.upkeep <= 0.0 {
+                return Ok(found);
+            }
+        }
+        self.running_dry(true).within_the_rules()
+    }
+
+    pub fn running_dry(&self, may_run_dry: bool) -> Self {
+        Self { ship: Ship { may_run_dry, ..self.ship.clone() }, ..self.clone() }
+    }
+
+    /// Whether there is a route, if the rules allow every leg.
+    pub fn finds_any(self) -> Result<bool> {
+        Ok(Self { aim: Aim::Jumps, ..self }.without(&[])?.is_some())
+    }
+
+    fn within_the_rules(&self) -> Result<Option<Found>> {
+        // Counting jumps is far the quickest way to learn that there is no route.
+        if self.aim != Aim::Jumps && !self.clone().finds_any()? {
+            return Ok(None);
+        }
         // Pricing a leg takes longer than a search, so only the legs of a route that is found are asked about.
         let mut refused = Vec::new();
-        while let Some(hops) = self.run_without(&refused)? {
+        while let Some(found) = self.without(&refused)? {
             let known = refused.len();
-            for hop in &hops {
+            for hop in &found.hops {
                 refused.extend(self.pricing.leg(hop.kind)?.is_err().then_some(hop.kind));
             }
             if refused.len() == known {
-                return Ok(Some(hops));
+                return Ok(Some(found));
             }
         }
         Ok(None)
     }
 
-    /// Whether there is a route, if the rules allow every leg.
-    pub fn finds_any(self) -> Result<bool> {
-        Ok(Self { aim: Aim::Jumps, ..self }.run_without(&[])?.is_some())
-    }
-
-    fn run_without(&self, refused: &[LegKind]) -> Result<Option<Vec<Hop>>> {
-        Walk::new(self, Tariff::new(self.pricing, &self.ship, self.aim, refused)?)?.best_route()
+    fn without(&self, refused: &[LegKind]) -> Result<Option<Found>> {
+        let tariff = Tariff::new(self.pricing, &self.ship, self.aim, refused)?;
+        let exact = tariff.preference();
+        let attempts: &[_] = match exact {
+            Preference::AnyGrade => &[(exact, LAST_BUDGET)],
+            _ => &[(exact, FIRST_BUDGET), (Preference::Rough, LAST_BUDGET)],
+        };
+        for &(preference, budget) in attempts {
+            match Walk::new(self, tariff.clone(), preference).best_route(budget)? {
+                Ending::Found(hops) => return Ok(Some(Found { hops, is_rough: preference != exact })),
+                Ending::NoRoute => return Ok(None),
+                Ending::OverBudget => {}
+            }
+        }
+        Err(error!("there are too many routes to weigh").hint("add a waypoint with via=, or route by=jumps"))
     }
 
     pub fn may_stop_at(&self, hex: Hex) -> bool {

@@ -28,10 +28,11 @@ pub(super) fn cost_of(price: Price, aim: Aim) -> Cost {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Tariff {
     /// By parsecs less one, and grade. Nothing, where the rules refuse such a leg.
     legs: Vec<[Option<Cost>; MOST_GRADES]>,
-    pub preference: Preference,
+    grades: usize,
     /// By parsecs, as far as has been asked for.
     least: Vec<Cost>,
 }
@@ -51,17 +52,20 @@ impl Tariff {
             }
             legs.push(costs);
         }
+        Ok(Self { legs, grades, least: vec![0.0] })
+    }
+
+    pub fn preference(&self) -> Preference {
         let all_grades = |holds: fn(Option<Cost>, Option<Cost>) -> bool| {
-            legs.iter().all(|costs| costs[..grades].is_sorted_by(|&better, &worse| holds(better, worse)))
+            self.legs.iter().all(|costs| costs[..self.grades].is_sorted_by(|&better, &worse| holds(better, worse)))
         };
-        let preference = if all_grades(|better, worse| better == worse) {
+        if all_grades(|better, worse| better == worse) {
             Preference::AnyGrade
         } else if all_grades(|better, worse| worse.is_none() || (better.is_some() && better <= worse)) {
             Preference::BestGrade
         } else {
             Preference::Unknown
-        };
-        Ok(Self { legs, preference, least: vec![0.0] })
+        }
     }
 
     pub fn leg(&self, (parsecs, grade): LegKind) -> Option<Cost> {

@@ -4,12 +4,18 @@ use super::frontier::{Frontier, Rivals, Visit, VisitId};
 use super::pricing::{Filling, Price};
 use super::request::Aim;
 use super::search::{Hop, Search};
-use super::tank::{Tank, Tanks};
+use super::tank::{Preference, Tank, Tanks};
 use super::tariff::{Cost, Tariff, cost_of};
+use crate::Result;
 use crate::map::Step;
-use crate::{Result, error};
 
 const MOST_VISITS: usize = 4_000_000;
+
+pub(super) enum Ending {
+    Found(Vec<Hop>),
+    NoRoute,
+    OverBudget,
+}
 
 pub(super) struct Walk<'s, 'a> {
     search: &'s Search<'a>,
@@ -22,18 +28,18 @@ pub(super) struct Walk<'s, 'a> {
 }
 
 impl<'s, 'a> Walk<'s, 'a> {
-    pub fn new(search: &'s Search<'a>, mut tariff: Tariff) -> Result<Self> {
+    pub fn new(search: &'s Search<'a>, mut tariff: Tariff, preference: Preference) -> Self {
         let Search { map, pricing, ship, aim, stops, .. } = search;
         let mut beyond = vec![(0.0, 0); stops.len()];
         for (index, pair) in stops.windows(2).enumerate().rev() {
             let ((cost, parsecs), stretch) = (beyond[index + 1], pair[0].distance(pair[1]));
             beyond[index] = (cost + tariff.at_least(stretch), parsecs + stretch);
         }
-        let fuel_price = if *aim == Aim::Money && ship.tank.is_some() { pricing.lowest_price(map)? } else { 0.0 };
-        Ok(Self { search, tanks: Tanks::of(ship, tariff.preference), tariff, beyond, fuel_price })
+        let fuel_price = if *aim == Aim::Money && ship.tank.is_some() { pricing.lowest_price(map) } else { 0.0 };
+        Self { search, tanks: Tanks::of(ship, preference), tariff, beyond, fuel_price }
     }
 
-    pub fn best_route(mut self) -> Result<Option<Vec<Hop>>> {
+    pub fn best_route(mut self, most_comparisons: usize) -> Result<Ending> {
         let Search { stops, ship, .. } = self.search;
         let rings: Vec<Vec<Step>> = (1..=ship.range).map(|parsecs| Step::ring(parsecs).collect()).collect();
         let mut frontier = Frontier::new(stops.len(), self.tanks);
@@ -43,17 +49,15 @@ impl<'s, 'a> Walk<'s, 'a> {
         while let Some((id, mut visit)) = frontier.next() {
             let ahead = &stops[usize::from(visit.bound_for)..];
             let Some(made) = ahead.iter().position(|&stop| stop != visit.at) else {
-                return self.hops(&frontier.path_to(visit)).map(Some);
+                return self.hops(&frontier.path_to(visit)).map(Ending::Found);
             };
-            if frontier.len() > MOST_VISITS {
-                return Err(
-                    error!("there are too many routes to weigh").hint("add a waypoint with via=, or route by=jumps")
-                );
+            if frontier.len() > MOST_VISITS || frontier.comparisons > most_comparisons {
+                return Ok(Ending::OverBudget);
             }
             visit.bound_for += made as u16;
             self.jump(&mut frontier, id, visit, &rings)?;
         }
-        Ok(None)
+        Ok(Ending::NoRoute)
     }
 
     fn jump(&mut self, frontier: &mut Frontier, id: VisitId, from: Visit, rings: &[Vec<Step>]) -> Result<()> {
@@ -70,16 +74,18 @@ impl<'s, 'a> Walk<'s, 'a> {
 
     #[inline(always)]
     fn reach(&mut self, frontier: &mut Frontier, arrival: Visit) -> Result<()> {
-        match frontier.rivals_of(&arrival, |hex| self.search.may_stop_at(hex)) {
-            Some(rivals) if !rivals.outdo(&arrival) => self.make_ready(rivals, arrival),
-            _ => Ok(()),
-        }
+        let rivals = frontier.rivals_of(&arrival, |hex| self.search.may_stop_at(hex));
+        rivals.map_or(Ok(()), |rivals| self.make_ready(rivals, arrival))
     }
 
     /// Weighs each way of filling up, and then going on without. Of equal ways, the pack's first is kept.
     fn make_ready(&mut self, mut rivals: Rivals, arrival: Visit) -> Result<()> {
-        let Search { map, pricing, aim, .. } = self.search;
+        let Search { map, pricing, aim, stops, .. } = self.search;
+        if rivals.outdo(&arrival) {
+            return Ok(());
+        }
         if let Some(room) = self.tanks.room_in(arrival.tank)
+            && stops[usize::from(arrival.bound_for)..] != [arrival.at]
             && let Some(world) = map.world_at(arrival.at)
         {
             for (index, offer) in (0..=u16::MAX).zip(pricing.offers(world)?.iter()) {
@@ -109,7 +115,7 @@ impl<'s, 'a> Walk<'s, 'a> {
         if self.fuel_price == 0.0 {
             return legs;
         }
-        let fuel = self.fuel_price * self.tanks.short_of(parsecs + stretch, visit.tank);
+        let fuel = self.fuel_price * self.tanks.shortfall(visit.tank, parsecs + stretch);
         legs + cost_of(Price { cost: fuel, ..Price::default() }, Aim::Money)
     }
 

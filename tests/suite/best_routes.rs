@@ -61,6 +61,7 @@ fn in_lua(pairs: &[[Option<u32>; 2]]) -> String {
 impl Puzzle {
     const BURN: u32 = 2;
 
+    /// The pack counts fuel in thirds, which do not add up exactly.
     fn desk(&self) -> Desk {
         let Self { tank, upkeep, aboard: [good, poor], .. } = self;
         let (desk, range, burn) = (Desk::empty(), self.tolls.len(), Self::BURN);
@@ -78,8 +79,8 @@ impl Puzzle {
             "route_ship",
             "",
             format!(
-                "return {{ range = {range}, tank = {tank}, grades = {{ '1', '2' }}, aboard = {{ {good}, {poor} }},
-              burn_per_parsec = {burn}, upkeep = {upkeep} }}"
+                "return {{ range = {range}, tank = {tank} / 3, grades = {{ '1', '2' }}, aboard = {{ {good} / 3, {poor} / 3 }},
+              burn_per_parsec = {burn} / 3, upkeep = {upkeep} / 3 }}"
             ),
         );
         procedure(
@@ -88,7 +89,7 @@ impl Puzzle {
             format!(
                 "local offers = {{}}
             for grade, price in ipairs(({})[string.find('ABCX', input.port)]) do
-              if price then table.insert(offers, {{ name = 'buy', grade = grade, price = price }}) end
+              if price then table.insert(offers, {{ name = 'buy', grade = grade, price = price * 3 }}) end
             end
             return offers",
                 in_lua(&self.fuel)
@@ -165,7 +166,7 @@ proptest! {
         match puzzle.least(0).zip(puzzle.least(1)) {
             None => assert_has(&desk.fails(&route), "refused: "),
             Some((money, jumps)) => {
-                prop_assert_eq!(desk.json(&format!("{route} by=money"))["cost"].as_f64(), Some(money.into()));
+                prop_assert_eq!(desk.json(&format!("{route} by=money"))["cost"].as_f64().map(f64::round), Some(money.into()));
                 let fewest = desk.json(&route);
                 prop_assert_eq!([&fewest["jumps"], &fewest["parsecs"]], [jumps / JUMP, jumps % JUMP]);
             }

@@ -86,12 +86,44 @@ fn fuel_is_kept_for_other_needs_unless_no_route_can() {
     desk.write("fork.tab", fork().read("fork.tab"));
     let route = |ship: &str| desk.json(&format!("route Start End --map fork.tab {ship}"));
     let careful = route("ship.tank=42");
-    assert_eq!((stops(&careful), careful.get("warning")), (vec!["Near", "Far", "End"], None));
+    assert_eq!((stops(&careful), &careful["warnings"]), (vec!["Near", "Far", "End"], &json!([])));
     for (ship, expected) in [("ship.tank=42 avoid=Near", &["Dry", "End"][..]), ("ship.tank=40 ship.jump=2", &["End"])] {
         assert_eq!(stops(&route(ship)), expected);
-        assert_has(route(ship)["warning"].as_str().unwrap(), "may run dry on 1 of these");
+        assert_has(route(ship)["warnings"][0].as_str().unwrap(), "may run dry on 1 of these");
     }
-    assert_eq!(route("ship.tank=42 ship.jump=2").get("warning"), None);
+    assert_eq!(route("ship.tank=42 ship.jump=2")["warnings"], json!([]));
+}
+
+#[test]
+fn advice_counts_routes_that_run_dry() {
+    let desk = Desk::empty();
+    desk.write("gap.csv", "Hex,UWP\n0101,A788899-C\n0103,A788899-C\n");
+    assert_has(&desk.fails("route 0101 0103 --map gap.csv ship.tank=42"), "empty=true");
+}
+
+#[test]
+fn a_world_whose_port_is_unknown_promises_no_fuel() {
+    let desk = Desk::empty();
+    desk.write("vague.csv", "Hex,UWP\n0101,A788899-C\n0102,???????-?\n0103,A788899-C\n").ok("new . --map vague.csv");
+    let stop = "return { inputs = { { name = 'port', type = 'text', optional = false } }, run = function() return { { name = 'buy', price = 1 } } end }";
+    desk.write("scripts/house/route_stop.lua", stop);
+    assert_eq!(desk.json("route 0102 by=money")["jumps"], 1);
+    assert_has(&desk.fails("route 0103"), "every way runs out of fuel");
+}
+
+#[test]
+fn too_many_mixes_of_fuel_get_a_rougher_search_that_says_so() {
+    let desk = Desk::empty();
+    let rows: String =
+        (0..400).map(|place| format!("{:02}{:02},A788899-C\n", place / 20 + 1, place % 20 + 1)).collect();
+    desk.write("full.csv", format!("Hex,UWP\n{rows}"));
+    // So poor an engineer misjumps sooner on unrefined fuel, which makes that the quicker.
+    let route = |tank: u32| {
+        desk.json(&format!("route 0101 2020 --map full.csv by=time engineering=-1 ship.jump=2 ship.tank={tank}"))
+    };
+    assert_eq!(route(44)["warnings"], json!([]));
+    assert_has(route(1000)["warnings"][0].as_str().unwrap(), "a slightly better route may exist");
+    assert_eq!(route(1000)["jumps"], route(44)["jumps"]);
 }
 
 #[test]
@@ -129,6 +161,8 @@ fn a_stopped_flight_gives_the_command_for_what_is_left() {
     desk.ok("undo");
     desk.procedure("route_fly", "return { go_on = false }");
     assert_has(&desk.json("route End via=Near --fly")["lines"].to_string(), "go on with: route End via=Near --fly");
+    assert_has(&desk.json("route Near --fly")["lines"].to_string(), "after 1 of 1; when ready, go on with: route Near");
+    assert!(!desk.ok("route Near --fly --dry-run").contains("go on with"));
 }
 
 #[test]

@@ -79,7 +79,7 @@ pub fn route(page: &mut Page, route: &Route, rules: &Rules) {
         route.risk,
     ));
     page.table(2, [heading.collect()].into_iter().chain(route.legs.iter().map(leg)).chain([total.collect()]));
-    route.warning.iter().for_each(|warning| _ = page.end().hanging(0, CAUTION, &format!("warning: {warning}")));
+    route.warnings.iter().for_each(|warning| _ = page.end().hanging(0, CAUTION, &format!("warning: {warning}")));
     page.end().hanging(0, DIM, "Days and cost are means, with fuel bought, fees, likely repairs and overheads. Risk is the chance of not arriving as planned. --fly flies it.");
     if let Some(Timings { map_ms, rules_ms, search_ms }) = route.timings {
         page.line(

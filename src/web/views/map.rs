@@ -144,7 +144,7 @@ fn legs(game: &Game, request: &Request, route: &Route) -> Markup {
             } }
             tfoot { tr { th { (route.parsecs) " pc" } (figures(route.days, route.fuel, route.cost, route.risk)) } }
         } }
-        @if let Some(warning) = &route.warning { p.notice { "Warning: " (warning) "." } }
+        @for warning in &route.warnings { p.notice { "Warning: " (warning) "." } }
         form.bar method="post" action=(request.link("/fly", &[])) {
             @for (name, value) in &request.fields { (parts::hidden(name, value)) }
             button #fly.primary { "Go to " (short_name(&route.to)) }
