@@ -38,6 +38,9 @@ pub struct Entry {
     pub date: String,
     /// Where the ship was at the end.
     pub place: String,
+    /// Where each leg of a flown route left it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stops: Vec<String>,
     /// Seconds on the outside clock.
     pub elapsed: i64,
     pub elapsed_aboard: i64,

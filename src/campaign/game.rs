@@ -90,8 +90,12 @@ impl Game {
 
     /// Orders for the rolls that the campaign has the table make itself, as [`Order::dice`] takes them.
     pub fn real_dice(&self) -> Vec<String> {
-        let labels = self.selection.folder.iter().flat_map(Folder::config).flat_map(|config| config.real_dice);
-        labels.filter(|label| self.rules().knows_label(label)).map(|label| format!("{label}=ask")).collect()
+        let known = self.real_dice_labels().filter(|label| self.rules().knows_label(label));
+        known.map(|label| format!("{label}=ask")).collect()
+    }
+
+    pub fn real_dice_labels(&self) -> impl Iterator<Item = String> {
+        self.selection.folder.iter().flat_map(Folder::config).flat_map(|config| config.real_dice)
     }
 
     /// The world as the next run would find it.

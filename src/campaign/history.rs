@@ -237,8 +237,11 @@ impl Journal {
     /// The places that the ship has been in its last entries, oldest first.
     pub fn track(&self, until: i64) -> Result<Vec<String>> {
         let mut places: Vec<String> = Vec::new();
-        self.each_row("SELECT place FROM entries INDEXED BY live WHERE story AND NOT undone AND id <= ? ORDER BY id DESC LIMIT 200", [until], |row| {
-            places.push(row.get(0).map_err(|cause| self.failed(cause))?);
+        let latest = "SELECT coalesce(entry -> 'stops', json_array(place)) FROM entries INDEXED BY live
+                      WHERE story AND NOT undone AND id <= ? ORDER BY id DESC LIMIT 200";
+        self.each_row(latest, [until], |row| {
+            let stops: String = row.get(0).map_err(|cause| self.failed(cause))?;
+            places.extend(serde_json::from_str::<Vec<String>>(&stops).unwrap_or_default().into_iter().rev());
             Ok(true)
         })?;
         places.dedup();

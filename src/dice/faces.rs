@@ -47,6 +47,7 @@ impl Die {
         let face = match typed.replace(['−', '–'], "-").as_str() {
             "-" if self == Self::Fate => Some(-1),
             "+" if self == Self::Fate => Some(1),
+            "0" if self == Self::Sided(10) => Some(10),
             "00" if self == Self::Sided(100) => Some(100),
             number => number.parse().ok(),
         };

@@ -12,7 +12,7 @@ const BEST_RANGE: i32 = 6;
 const MOST_PARSECS_OF_FUEL: i32 = 12;
 
 pub(super) fn no_route(failed: &Search) -> Result<Error> {
-    let (search, finds) = (failed.running_dry(true), Search::finds_any);
+    let (search, finds) = (failed.running_dry(true), |search: Search| search.finds_any());
     let ship = &search.ship;
     if finds(search.clone())? {
         // Only the rules' own refusal of a leg can be in the way.
@@ -40,6 +40,11 @@ pub(super) fn no_route(failed: &Search) -> Result<Error> {
     ];
     for (applies, remedy, relaxed) in relaxations {
         remedies.extend((applies && finds(relaxed)?).then(|| remedy.to_owned()));
+    }
+    if let Some((choice, unfussy)) = search.pricing.with_any_fuel().filter(|_| lacks_only_fuel) {
+        let Search { map, ship, aim, stops, avoid, worst_zone, empty, .. } = search.clone();
+        let relaxed = Search { map, pricing: &unfussy, ship, aim, stops, avoid, worst_zone, empty };
+        remedies.extend(finds(relaxed)?.then(|| format!("any fuel, leaving out refuel={choice}")));
     }
 
     let (from, to) = (search.stops[0], search.stops[search.stops.len() - 1]);

@@ -4,7 +4,7 @@ use super::request::Request;
 use super::{Leg, Route};
 use crate::campaign::{Assignment, Entry, Game, Order, Turn};
 use crate::map::short_name;
-use crate::script::World;
+use crate::script::{Line, LineKind};
 use crate::{Result, error};
 
 impl Route {
@@ -14,9 +14,16 @@ impl Route {
         Order { procedure: "route".into(), assignments: vec![to], ..Order::default() }
     }
 
-    /// How many legs have reached their ends, if `flown` were begun and the ship is now at `place`.
-    fn arrivals(&self, flown: usize, place: &str) -> usize {
-        flown - usize::from(self.legs[..flown].last().is_some_and(|leg| leg.to != place))
+    /// The waypoints that a flight of it has yet to call at.
+    pub fn waypoints_ahead<'r>(&self, request: &'r Request, flight: &Entry) -> &'r [String] {
+        let arrivals = self.arrivals(flight);
+        &request.via[self.legs_to_waypoints.partition_point(|&legs| legs <= arrivals)..]
+    }
+
+    /// How many legs reached their ends. Only the last that was flown can have gone astray.
+    fn arrivals(&self, flight: &Entry) -> usize {
+        let flown = flight.stops.len();
+        flown - usize::from(self.legs[..flown].last().is_some_and(|leg| leg.to != flight.place))
     }
 }
 
@@ -43,11 +50,17 @@ pub fn fly(game: &Game, request: &Request, route: &Route, whole: &Order) -> Resu
         };
         Turn { title: format!("{} to {}", short_name(&leg.from), short_name(&leg.to)), order }
     };
-    let way_on = |flown: usize, world: &World| {
-        let arrivals = route.arrivals(flown, &game.host.place_in(world));
-        let rest = request.onward_from(route.legs_to_waypoints.partition_point(|&legs| legs <= arrivals));
-        (arrivals < route.legs.len())
-            .then(|| format!("route {rest} --fly{}", if whole.secret { " --secret" } else { "" }))
-    };
-    game.run_series(whole, &route.legs.iter().map(turn).collect::<Vec<_>>(), way_on)
+    game.run_series(whole, &route.legs.iter().map(turn).collect::<Vec<_>>(), |flight| {
+        if route.arrivals(flight) == route.legs.len() {
+            return;
+        }
+        let mut warning = format!("stopped after {} of {}", flight.stops.len(), route.legs.len());
+        if game.saves_in().is_some() && !whole.dry_run {
+            let rest = request.by_way_of(route.waypoints_ahead(request, flight));
+            let secret = if whole.secret { " --secret" } else { "" };
+            warning += &format!("; when ready, go on with: route {rest} --fly{secret}");
+        }
+        flight.lines.push(Line::new(LineKind::Warning, Line::AFTERWORD, warning));
+        flight.summary.push(format!("stopped at {}", short_name(&flight.place)));
+    })
 }

@@ -111,6 +111,7 @@ pub(super) struct Pricing<'a> {
     game: &'a Game,
     world: World,
     request: &'a Request,
+    refuel: Option<&'a str>,
     daily_overheads: f64,
     stop: Rc<Procedure>,
     /// Worlds are asked about once if they are alike in the traits that `route_stop` declares as inputs.
@@ -134,6 +135,7 @@ impl<'a> Pricing<'a> {
             game,
             world,
             request,
+            refuel: request.refuel.as_deref(),
             daily_overheads,
             sorter: Sorter::by(|name| stop.input(name).is_some()),
             stop,
@@ -141,6 +143,15 @@ impl<'a> Pricing<'a> {
             legs: RefCell::default(),
             time_taken: began.elapsed().into(),
         })
+    }
+
+    /// The choice of fuel that was asked for, if any, and the prices without it.
+    pub fn with_any_fuel<'b>(&self) -> Option<(&'b str, Pricing<'b>)>
+    where
+        'a: 'b,
+    {
+        let (choice, pricing) = (self.refuel?, Pricing::new(self.game, self.world.clone(), self.request).ok()?);
+        Some((choice, Pricing { refuel: None, ..pricing }))
     }
 
     /// How long the pack has taken over its answers.
@@ -184,7 +195,7 @@ impl<'a> Pricing<'a> {
         };
         let declared = world.traits().filter(|(name, _)| self.stop.input(name).is_some());
         let mut inputs: Record = declared.map(|(name, known)| (name.into(), value(known))).collect();
-        inputs.extend(self.request.refuel.as_deref().map(|refuel| ("refuel".into(), refuel.into())));
+        inputs.extend(self.refuel.map(|refuel| ("refuel".into(), refuel.into())));
         // No fuel is promised where the map does not say what the pack must know.
         let mut required = self.stop.inputs.iter().filter(|input| input.is_required()).map(|input| &input.name);
         if required.any(|name| map::World::has_trait(name) && !inputs.contains_key(name)) {

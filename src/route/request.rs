@@ -91,10 +91,10 @@ impl Request {
         Ok(request)
     }
 
-    /// The words that ask for the rest of it, once some waypoints have been called at.
-    pub(super) fn onward_from(&self, waypoints: usize) -> String {
+    /// The words that ask for it from wherever the ship is, with other waypoints.
+    pub(super) fn by_way_of(&self, waypoints: &[String]) -> String {
         let word = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
-        let via = self.via[waypoints..].iter().map(|place| format!("via={}", word(place)));
+        let via = waypoints.iter().map(|place| format!("via={}", word(place)));
         let others = self.options.iter().filter(|given| !text::same_name(&given.name, "via"));
         let others = others.map(|given| format!("{}={}", word(&given.name), word(&given.value)));
         [word(&self.to)].into_iter().chain(via).chain(others).collect::<Vec<_>>().join(" ")

@@ -58,7 +58,11 @@ fn run(screen: &Screen, request: &Request) -> Result<Markup> {
 fn fly(screen: &Screen, request: &Request) -> Result<Markup> {
     let (game, wanted) = (screen.game()?, views::route_request(request)?);
     let route = route::plan(&game, &wanted)?;
-    play(screen, request, &game, route.order(), |order| route::fly(&game, &wanted, &route, &order))
+    let mut ahead = None;
+    let outcome = play(screen, request, &game, route.order(), |order| {
+        route::fly(&game, &wanted, &route, &order).inspect(|entry| ahead = Some(route.waypoints_ahead(&wanted, entry)))
+    })?;
+    Ok(html! { (outcome) @if let Some(ahead) = ahead { data data-sets="via" value=(ahead.join(", ")) {} } })
 }
 
 /// A run in progress is pinned to its rules, seed and journal head, so that typed dice never land on another roll.

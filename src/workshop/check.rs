@@ -31,6 +31,9 @@ pub fn check(game: &Game) -> Result<Checked> {
         });
     }
     problems.extend(rules.atlas.map().err());
+    // Rules that are only being tried need not have the campaign's rolls.
+    let unknown = game.real_dice_labels().filter(|label| game.saves_in().is_some() && !rules.knows_label(label));
+    problems.extend(unknown.map(|label| rules.unknown_label(&label).within("in `real_dice`")));
     match game.host.load_all() {
         Err(broken) => problems.push(broken),
         Ok(()) => {

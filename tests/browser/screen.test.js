@@ -145,6 +145,30 @@ onScreen(
   },
 );
 
+onScreen(
+  "a flight stays secret, heeds what was just typed, and drops the waypoints that it has passed",
+  ["--map", "sample", "ship.tank=200"],
+  async (page, served, shows) => {
+    const script = "run.step('move', { to = input.to }) return { go_on = not string.find(input.to, 'Cinder') }";
+    served.save("scripts/house/route_fly.lua", `return { run = function(input) ${script} end }`);
+    await page.goto(served.at("/map", "to=Lantern&via=Ember,Cinder,Brazier"));
+    await page.check("[name=secret]");
+    await page.selectOption("[name=by]", "time");
+    await page.click("summary");
+    await page.fill("[name=via]", "Snuffer, Cinder, Brazier");
+    await page.click("#fly", { delay: 150 });
+    await shows("#outcome [data-saved]", "stopped at Cinder");
+    assert.equal(await page.inputValue("[name=via]"), "Brazier");
+    const [flight] = JSON.parse(served.command("log", "--json")).entries.slice(-1);
+    assert.ok(flight.secret && flight.stops.some((stop) => stop.startsWith("Snuffer")));
+    const track = await page.getAttribute("#starmap .track", "points");
+    assert.equal(track.trim().split(" ").length, flight.stops.length + 1);
+
+    await page.reload();
+    assert.deepEqual([await page.isChecked("[name=secret]"), await page.inputValue("[name=via]")], [true, "Brazier"]);
+  },
+);
+
 onScreen("pages follow the command line, and players only what is revealed", [], async (page, served, shows) => {
   const bodies = [];
   page.on("response", (response) => bodies.push(response.text().catch(() => "")));

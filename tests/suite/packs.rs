@@ -200,3 +200,11 @@ fn house_rules_are_shared_as_one_file() {
         assert!(!other.path("data/frontier").exists());
     }
 }
+
+#[test]
+fn check_reports_a_real_dice_label_that_no_roll_has() {
+    let desk = Desk::campaign("");
+    desk.write("campaign.ron", desk.read("campaign.ron").replace("real_dice: []", "real_dice: [\"jmup\"]"));
+    assert_has(&desk.fails("rules check"), "in `real_dice`");
+    desk.ok("rules check --rules planing");
+}

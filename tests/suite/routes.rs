@@ -67,6 +67,7 @@ fn with_no_route_it_says_why_and_what_would_find_one() {
     let desk = fork();
     assert_has(&desk.fails("route End avoid=Near"), "every way runs out of fuel");
     assert_has(&desk.fails("route End avoid=Near"), "tanks that hold 44");
+    assert_has(&desk.fails("route End refuel=refined ship.refines=0"), "leaving out refuel=refined");
     assert_has(&desk.fails("route Isle"), "a drive with a range of 3 parsecs and tanks that hold 62");
     assert_eq!(desk.json("route End Isle empty=true ship.tank=70")["jumps"], 3);
 }

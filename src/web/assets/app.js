@@ -124,6 +124,18 @@ function clearInputs() {
   }
 }
 
+/** @type {(form: HTMLFormElement) => void} */
+const keepInAddress = (form) => history.replaceState(null, "", `${new URL(form.action).pathname}?${fieldsOf(form)}`);
+
+/** An outcome can change a field, as a flight does the waypoints that are left.
+ * @param {HTMLElement} change */
+function setField(change) {
+  const [field] = all(`[data-in-place] [name="${change.dataset.sets}"]`);
+  if (!(field instanceof HTMLInputElement && field.form)) return;
+  field.value = change.getAttribute("value") ?? "";
+  keepInAddress(field.form);
+}
+
 let sending = false;
 
 /** @type {(form: HTMLFormElement, button: HTMLElement | null) => Promise<void>} */
@@ -133,10 +145,11 @@ async function send(form, button) {
   const outcome = document.getElementById("outcome");
   sending = true;
   try {
-    const response = await fetch(form.action, { method: "POST", body });
+    const response = await fetch(button?.getAttribute("formaction") ?? form.action, { method: "POST", body });
     outcome?.replaceChildren(...parse(await response.text()).body.childNodes);
     if (outcome?.querySelector("[data-reload]")) return location.reload();
     if (outcome?.querySelector("[data-saved]")) clearInputs();
+    for (const change of all("[data-sets]", outcome ?? document)) setField(change);
     // A question changes nothing, and an answer given during a refresh would be dropped.
     if (!outcome?.querySelector("form.question")) await refresh();
     outcome?.scrollIntoView({ block: "nearest" });
@@ -150,12 +163,12 @@ async function send(form, button) {
 
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  if (form.method === "post") {
+  if ((event.submitter?.getAttribute("formmethod") ?? form.method) === "post") {
     event.preventDefault();
     if (!sending) send(form, event.submitter);
   } else if ("inPlace" in form.dataset) {
     event.preventDefault();
-    history.replaceState(null, "", `${new URL(form.action).pathname}?${fieldsOf(form)}`);
+    keepInAddress(form);
     refresh();
   }
 });
@@ -163,7 +176,7 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
   // The first click of a double click may be done with before the second lands.
-  if (event.detail > 1 && target.closest("form[method=post] button")) event.preventDefault();
+  if (event.detail > 1 && target.closest("form[method=post] button, [formmethod=post]")) event.preventDefault();
   if (target.matches("[data-close]")) document.getElementById("outcome")?.replaceChildren();
   if (target.id === "theme") {
     const isDark =

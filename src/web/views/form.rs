@@ -58,8 +58,8 @@ pub(super) fn procedure(game: &Game, world: &World, request: &Request) -> Result
                 button #go.primary { @if offer.quote { "Work it out" } @else { "Play" } }
                 @if !offer.quote {
                     button name="dry_run" value="yes" { "Dry run" }
-                    (parts::tick_box("I roll the dice", "ask"))
-                    (parts::tick_box("Secret", "secret"))
+                    (parts::tick_box(request, "I roll the dice", "ask"))
+                    (parts::tick_box(request, "Secret", "secret"))
                 }
             }
             datalist #places { @for place in nearby(game, world) { option value=(place) {} } }

@@ -38,7 +38,8 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
         .as_ref()
         .filter(|chosen| chosen.is_ok())
         .map(|_| route_request(request).and_then(|wanted| route::plan(&game, &wanted)));
-    let hexes = route.as_ref().and_then(|route| route.as_ref().ok()).map_or(&[][..], |route| &route.hexes);
+    let found = route.as_ref().and_then(|route| route.as_ref().ok()).filter(|route| route.jumps > 0);
+    let hexes = found.map_or(&[][..], |route| &route.hexes);
     Ok(html! {
         .columns.wide-first {
             (chart(&game, &screen.journal()?, Audience::GameMaster, map, hexes)?)
@@ -58,6 +59,10 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
                             (parts::choice(request, "Empty hexes", "empty", [("", "no stops"), ("true", "may stop")]))
                         } }
                         button.unseen { "Find" }
+                        .bar {
+                            span #going data-live { @if let Some(route) = found { (go_button(request, route)) } }
+                            (parts::tick_box(request, "Secret", "secret"))
+                        }
                     }
                     #side data-live {
                         @match &chosen {
@@ -65,11 +70,8 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
                             Some(Err(error)) => (parts::error(error)),
                             Some(Ok(hex)) => h2 { (map.name_of(*hex)) },
                         }
-                        @match &route {
-                            Some(Ok(route)) if route.jumps > 0 => (legs(&game, request, route)),
-                            Some(Err(error)) => (parts::error(error)),
-                            _ => {}
-                        }
+                        @if let Some(route) = found { (legs(&game, route)) }
+                        @if let Some(Err(error)) = &route { (parts::error(error)) }
                         @if let Some(world) = chosen.as_ref().and_then(|hex| map.world_at(*hex.as_ref().ok()?)) { (details(world)) }
                     }
                 }
@@ -129,7 +131,7 @@ fn details(world: &World) -> Markup {
     }
 }
 
-fn legs(game: &Game, request: &Request, route: &Route) -> Markup {
+fn legs(game: &Game, route: &Route) -> Markup {
     let figures = |days: f64, fuel: f64, cost: f64, risk: f64| {
         html! {
             @for figure in [format!("{days:.1}"), measure(None, "", fuel), measure(Some(game.rules()), CASH, cost.round()), percent(risk)] { td.number { (figure) } }
@@ -145,11 +147,12 @@ fn legs(game: &Game, request: &Request, route: &Route) -> Markup {
             tfoot { tr { th { (route.parsecs) " pc" } (figures(route.days, route.fuel, route.cost, route.risk)) } }
         } }
         @for warning in &route.warnings { p.notice { "Warning: " (warning) "." } }
-        form.bar method="post" action=(request.link("/fly", &[])) {
-            @for (name, value) in &request.fields { (parts::hidden(name, value)) }
-            button #fly.primary { "Go to " (short_name(&route.to)) }
-            (parts::tick_box("Secret", "secret"))
-            p.minor { "It stops if something goes wrong." }
-        }
+    }
+}
+
+/// It sends the form that it stands in, so that what was typed or ticked an instant ago counts.
+fn go_button(request: &Request, route: &Route) -> Markup {
+    html! {
+        button #fly.primary formmethod="post" formaction=(request.link("/fly", &[("to", &route.to)])) { "Go to " (short_name(&route.to)) }
     }
 }

@@ -68,8 +68,8 @@ pub fn outcome_slot() -> Markup {
     html! { #outcome aria-live="polite" {} }
 }
 
-pub fn tick_box(label: &str, name: &str) -> Markup {
-    html! { label.check { input type="checkbox" name=(name); (label) } }
+pub fn tick_box(request: &Request, label: &str, name: &str) -> Markup {
+    html! { label.check { input type="checkbox" name=(name) checked[request.given(name).is_some()]; (label) } }
 }
 
 /// Newest first.
