@@ -169,6 +169,14 @@ onScreen(
   },
 );
 
+onScreen("Secret stays ticked when another procedure is picked", [], async (page, served) => {
+  await page.goto(served.at("/"));
+  await page.check("[name=secret]");
+  await page.selectOption("select[name=procedure]", "wait");
+  await page.locator("[name='in.days']").waitFor();
+  assert.ok(await page.isChecked("[name=secret]"));
+});
+
 onScreen("pages follow the command line, and players only what is revealed", [], async (page, served, shows) => {
   const bodies = [];
   page.on("response", (response) => bodies.push(response.text().catch(() => "")));

@@ -65,8 +65,10 @@ function swap(old, fresh) {
   const active = old.contains(document.activeElement) ? document.activeElement : null;
   // A list that is being chosen from by typing would forget the letters so far.
   if (active instanceof HTMLSelectElement && !old.dataset.keeps && old.textContent === fresh.textContent) return;
-  if (old.dataset.keeps && old.dataset.keeps === fresh.dataset.keeps) {
-    for (const field of /** @type {HTMLInputElement[]} */ (all("input, select", fresh))) {
+  if (old.dataset.keeps) {
+    // Tick boxes outlast a change of procedure, or what was to be secret would quietly not be.
+    const kept = old.dataset.keeps === fresh.dataset.keeps ? "input, select" : "[type=checkbox]";
+    for (const field of /** @type {HTMLInputElement[]} */ (all(kept, fresh))) {
       const typed = old.querySelector(`[name="${CSS.escape(field.name)}"]`);
       if (typed instanceof HTMLInputElement || typed instanceof HTMLSelectElement) field.value = typed.value;
       if (typed instanceof HTMLInputElement) field.checked = typed.checked;
