@@ -53,7 +53,7 @@ def against_networkx(
     yield duration(f"networkx {what}: `astar_path`, the mean of {ROUTES} routes", searching)
     yield speedup(f"Our search {what} against that, at the `play` prompt", statistics.mean(ours), searching, 10)
     yield Row("The same, on the route with the least lead", f"{min(map(float.__truediv__, theirs, ours)):.1f}×")
-    yield Row("The same as the mean, with each search in a new process", f"{searching / statistics.mean(afresh):.1f}×")
+    yield Row("The mean again, with each search in a new process", f"{searching / statistics.mean(afresh):.1f}×")
     whole = bench.cost(route(pairs[0], options), folder).ms
     yield speedup("Our whole command against its building and search", whole, rival.building_ms + theirs[0], 10)
 
@@ -75,6 +75,8 @@ def maps(bench: Bench) -> Iterator[Row]:
         load_ms, route_ms = (partial(elapsed_ms, partial(bench.run, line, folder)) for line in lines)
         extra = statistics.median(route_ms() - load_ms() for _ in range(bench.repeats))
         yield duration(f"`route by={aim}`, {PARSECS} parsecs at jump-{RANGE} with fuel, less the loading", extra, 50)
+    roomy = bench.cost(route(pairs[0], "by=money ship.jump=4 ship.tank=90"), folder, slow=True)
+    yield command("`route by=money` at jump-4, with tanks for four parsecs, loading included", roomy)
 
     unmapped = campaigns.fresh(bench)
     for line in ["status", "run pay amount=5 for=tea"]:
