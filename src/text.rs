@@ -103,8 +103,10 @@ pub fn spreadsheet_cell(text: &str) -> String {
 
 /// `part` is in lower case. A search of the whole ledger asks this of every cell, so plain text is not copied.
 pub fn has_in_any_case(text: &str, part: &str) -> bool {
-    if text.is_ascii() && !part.is_empty() {
-        text.as_bytes().windows(part.len()).any(|window| window.eq_ignore_ascii_case(part.as_bytes()))
+    if let Some(first) = part.bytes().next().filter(|_| text.is_ascii()) {
+        let is_part =
+            |window: &[u8]| window[0].to_ascii_lowercase() == first && window.eq_ignore_ascii_case(part.as_bytes());
+        text.as_bytes().windows(part.len()).any(is_part)
     } else {
         text.to_lowercase().contains(part)
     }

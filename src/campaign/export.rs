@@ -11,9 +11,10 @@ use super::history::Audience;
 use super::journal::{FORMAT_VERSION, Journal};
 use super::patch::Patch;
 use super::restore::typed_files;
+use super::statement::Posted;
 use crate::ledger::{self, CASH, Decimal};
 use crate::map::short_name;
-use crate::script::{LineKind, Posting};
+use crate::script::LineKind;
 use crate::text::{harmless, spreadsheet_cell};
 use crate::{Error, Result, error};
 
@@ -65,11 +66,11 @@ fn csv(journal: &Journal, audience: Audience, out: &mut impl Write) -> Result<()
     let mut write = |row: [&str; 5]| rows.write_record(row).map_err(|cause| Error::unwritten(io_cause(cause)));
     write(["date", "place", "description", "amount", "balance"])?;
     let (store, mut balance) = (ledger::store(CASH), Decimal::ZERO);
-    journal.each_posting(until, false, |(_, Posting { date, place, transfer, .. })| {
+    journal.each_posting(until, false, |Posted { date, place, transfer, .. }| {
         let amount = transfer.change_to(&store);
         if transfer.unit == CASH && !amount.is_zero() {
             balance += amount;
-            let [date, place, memo] = [&*date, short_name(&place), &*transfer.memo].map(spreadsheet_cell);
+            let [date, place, memo] = [date, short_name(place), transfer.memo].map(spreadsheet_cell);
             write([&date, &place, &memo, &exact(amount), &exact(balance)])?;
         }
         Ok(true)
@@ -85,9 +86,9 @@ fn hledger(journal: &Journal, audience: Audience, out: &mut impl Write) -> Resul
     // A semicolon starts a comment, and two spaces end an account's name.
     let plain = |text: &str| harmless(text).replace(';', ",").split_whitespace().collect::<Vec<_>>().join(" ");
     let mut first_year = None;
-    journal.each_posting(journal.as_known_to(audience)?.0, false, |(entry, Posting { at, date, transfer, .. })| {
+    journal.each_posting(journal.as_known_to(audience)?.0, false, |Posted { entry, at, date, transfer, .. }| {
         let earthly = earthly_date(at, &mut first_year);
-        let [date, memo, from, to, unit] = [&date, &transfer.memo, &transfer.from, &transfer.to, &transfer.unit].map(|text| plain(text));
+        let [date, memo, from, to, unit] = [date, transfer.memo, transfer.from, transfer.to, transfer.unit].map(plain);
         let (amount, unit) = (transfer.amount, unit.replace('"', "'"));
         let written = writeln!(out, "{earthly} (#{entry}) {memo}  ; on {date}\n    {to}  {amount} \"{unit}\"\n    {from}  -{amount} \"{unit}\"\n");
         written.map(|()| true).map_err(Error::unwritten)

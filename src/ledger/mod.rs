@@ -26,18 +26,18 @@ pub fn is_holding(account: &str) -> bool {
 /// An amount leaving one account and entering another. The books balance because nothing else
 /// can change them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Transfer {
-    pub from: SmolStr,
-    pub to: SmolStr,
-    pub unit: SmolStr,
+pub struct Transfer<Text = SmolStr> {
+    pub from: Text,
+    pub to: Text,
+    pub unit: Text,
     pub amount: Decimal,
-    pub memo: SmolStr,
+    pub memo: Text,
 }
 
-impl Transfer {
+impl<Text: AsRef<str>> Transfer<Text> {
     /// What this does to one account.
     pub fn change_to(&self, account: &str) -> Decimal {
-        Decimal::from(i8::from(self.to == account) - i8::from(self.from == account)) * self.amount
+        Decimal::from(i8::from(self.to.as_ref() == account) - i8::from(self.from.as_ref() == account)) * self.amount
     }
 }
 
