@@ -1,7 +1,7 @@
 //! Why there is no route, and what would find one.
 
-use super::pricing::Ship;
 use super::search::Search;
+use super::ship::Ship;
 use crate::error::Kind;
 use crate::map::{Zone, short_name};
 use crate::script::Value;
@@ -12,18 +12,19 @@ const BEST_RANGE: i32 = 6;
 const MOST_PARSECS_OF_FUEL: i32 = 12;
 
 pub(super) fn no_route(failed: &Search) -> Result<Error> {
-    let (search, finds) = (failed.running_dry(true), |search: Search| search.finds_any());
+    let search = failed.running_dry(true);
     let ship = &search.ship;
-    if finds(search.clone())? {
+    if Search::finds_any(search.clone())? {
         // Only the rules' own refusal of a leg can be in the way.
         let refusal = (1..=ship.range).find_map(|parsecs| search.pricing.leg((parsecs, 0)).ok()?.err());
         return Ok(refusal.unwrap_or_else(|| Error::of_kind(Kind::Refusal, "the rules refuse a leg of every route")));
     }
 
-    let lacks_only_fuel = ship.tank.is_some() && finds(Search { ship: ship.without_tanks(), ..search.clone() })?;
+    let lacks_only_fuel =
+        ship.tank.is_some() && Search::finds_any(Search { ship: ship.without_tanks(), ..search.clone() })?;
     let mut remedies = Vec::new();
     for range in ship.range.max(1)..=BEST_RANGE.max(ship.range + 1) {
-        if finds(Search { ship: Ship { range, ..ship.without_tanks() }, ..search.clone() })? {
+        if Search::finds_any(Search { ship: Ship { range, ..ship.without_tanks() }, ..search.clone() })? {
             let drive = (range > ship.range).then(|| format!("a drive with a range of {range} parsecs"));
             let tank = least_tank(&Search { ship: Ship { range, ..ship.clone() }, ..search.clone() })?;
             let Some(tank) = tank else { continue };
@@ -39,19 +40,19 @@ pub(super) fn no_route(failed: &Search) -> Result<Error> {
         (!search.empty, "empty=true, to stop in empty hexes", Search { empty: true, ..search.clone() }),
     ];
     for (applies, remedy, relaxed) in relaxations {
-        remedies.extend((applies && finds(relaxed)?).then(|| remedy.to_owned()));
+        remedies.extend((applies && Search::finds_any(relaxed)?).then(|| remedy.to_owned()));
     }
     if let Some((choice, unfussy)) = search.pricing.with_any_fuel().filter(|_| lacks_only_fuel) {
         let Search { map, ship, aim, stops, avoid, worst_zone, empty, .. } = search.clone();
         let relaxed = Search { map, pricing: &unfussy, ship, aim, stops, avoid, worst_zone, empty };
-        remedies.extend(finds(relaxed)?.then(|| format!("any fuel, leaving out refuel={choice}")));
+        remedies.extend(Search::finds_any(relaxed)?.then(|| format!("any fuel, leaving out refuel={choice}")));
     }
 
     let (from, to) = (search.stops[0], search.stops[search.stops.len() - 1]);
     let anywhere = Search { ship: ship.without_tanks(), worst_zone: Zone::Red, avoid: Vec::new(), ..search.clone() };
     let why = if lacks_only_fuel {
         "every way runs out of fuel".to_owned()
-    } else if (search.worst_zone < Zone::Red || !search.avoid.is_empty()) && finds(anywhere)? {
+    } else if (search.worst_zone < Zone::Red || !search.avoid.is_empty()) && Search::finds_any(anywhere)? {
         "every way stops in a zone or at a place that is to be avoided".to_owned()
     } else {
         format!("every way has a gap wider than the drive's range of {}", ship.range)

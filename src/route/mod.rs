@@ -7,6 +7,7 @@ mod frontier;
 mod pricing;
 mod request;
 mod search;
+mod ship;
 mod tank;
 mod tariff;
 mod walk;
@@ -23,8 +24,8 @@ use pricing::Pricing;
 use search::{Found, Hop, Search};
 
 pub use flight::fly;
-pub use pricing::Ship;
 pub use request::{Aim, Request};
+pub use ship::Ship;
 
 #[derive(Debug, Serialize)]
 pub struct Route {

@@ -1,4 +1,4 @@
-//! What the pack says of the ship, of each stop and of each leg. Each different question is put once.
+//! What the pack says of each stop and of each leg. Each different question is put once.
 
 use std::cell::{Cell, RefCell};
 use std::collections::hash_map::Entry;
@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::request::Request;
-use super::tank::MOST_GRADES;
+use super::ship::Ship;
 use crate::campaign::{Assignment, Game, Order};
 use crate::dice::Generator;
 use crate::error::Kind;
@@ -19,58 +19,8 @@ use crate::odds::{self, ELAPSED, Options};
 use crate::script::{Playthrough, Procedure, Record, Value, World};
 use crate::{Error, Result, error};
 
-const LONGEST_RANGE: i32 = 36;
 /// Past this, asking the price of fuel everywhere would take longer than it could save.
 const MOST_SORTS_SURVEYED: usize = 1_000;
-
-/// What `route_ship` returns.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Ship {
-    /// The longest leg, in parsecs.
-    pub range: i32,
-    /// Without one, fuel is no concern.
-    pub tank: Option<f64>,
-    /// Grades of fuel, in the order in which they burn.
-    #[serde(default)]
-    pub grades: Vec<String>,
-    /// How much of each is aboard.
-    #[serde(default)]
-    pub aboard: Vec<f64>,
-    #[serde(default)]
-    pub burn_per_parsec: f64,
-    /// Fuel used on each leg besides the jump's, last grade first.
-    #[serde(default)]
-    pub upkeep: f64,
-    /// Whether it may set out on a leg without the fuel for that.
-    #[serde(skip)]
-    pub(super) may_run_dry: bool,
-}
-
-impl Ship {
-    pub fn of(game: &Game, world: &World) -> Result<Self> {
-        let ship: Self = ask(game, world, "route_ship", Record::new())?;
-        if ship.range > LONGEST_RANGE || ship.grades.len() > MOST_GRADES {
-            return Err(error!("`route_ship` gives more than routes can handle")
-                .hint(format!("keep to a range of {LONGEST_RANGE} and {MOST_GRADES} grades")));
-        }
-        Ok(ship)
-    }
-
-    pub fn burn_for(&self, parsecs: i32) -> f64 {
-        self.burn_per_parsec * f64::from(parsecs)
-    }
-
-    /// Whether the longest jump that full tanks allow leaves enough for it.
-    pub(super) fn has_room_for_upkeep(&self) -> bool {
-        let left = |parsecs| Some(self.tank? - self.burn_for(parsecs)).filter(|left| *left >= 0.0);
-        (1..=self.range).rev().find_map(left).is_none_or(|left| left >= self.upkeep)
-    }
-
-    pub fn without_tanks(&self) -> Self {
-        Self { tank: None, ..self.clone() }
-    }
-}
 
 /// One way of filling the tanks at a world, as `route_stop` returns it.
 #[derive(Clone, Debug, Deserialize)]
@@ -255,7 +205,7 @@ impl<'a> Pricing<'a> {
     }
 }
 
-fn ask<T: DeserializeOwned>(game: &Game, world: &World, procedure: &str, inputs: Record) -> Result<T> {
+pub(super) fn ask<T: DeserializeOwned>(game: &Game, world: &World, procedure: &str, inputs: Record) -> Result<T> {
     let answer =
         Playthrough::silent(world.clone(), Generator::new(0)).run(&game.host, &game.host.call(procedure, inputs)?)?;
     serde_json::to_value(answer).and_then(serde_json::from_value).map_err(|cause| -> Error {

@@ -1,7 +1,8 @@
 //! What a search is for: the ship, its stops, and where it may go on the way.
 
-use super::pricing::{Filling, LegKind, Pricing, Ship};
+use super::pricing::{Filling, LegKind, Pricing};
 use super::request::Aim;
+use super::ship::Ship;
 use super::tank::Preference;
 use super::tariff::Tariff;
 use super::walk::{Ending, Walk};

@@ -1,6 +1,6 @@
 //! The fuel aboard, by grade.
 
-use super::pricing::Ship;
+use super::ship::Ship;
 
 pub(super) const MOST_GRADES: usize = 3;
 const WORST: usize = MOST_GRADES - 1;

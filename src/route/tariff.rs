@@ -1,7 +1,8 @@
 //! What legs and fuel cost, as the route's aim counts them.
 
-use super::pricing::{LegKind, Price, Pricing, Ship};
+use super::pricing::{LegKind, Price, Pricing};
 use super::request::Aim;
+use super::ship::Ship;
 use super::tank::{MOST_GRADES, Preference};
 use crate::Result;
 
