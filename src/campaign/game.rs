@@ -88,6 +88,11 @@ impl Game {
         self.selection.folder.as_ref().filter(|_| self.selection.stack.is_none() && self.selection.maps.is_empty())
     }
 
+    /// The campaign that an order is saved in, if it is.
+    pub fn saves(&self, order: &Order) -> Option<&Folder> {
+        self.saves_in().filter(|_| !order.dry_run)
+    }
+
     /// Orders for the rolls that the campaign has the table make itself, as [`Order::dice`] takes them.
     pub fn real_dice(&self) -> Vec<String> {
         let known = self.real_dice_labels().filter(|label| self.rules().knows_label(label));
@@ -128,7 +133,7 @@ impl Game {
     /// Runs a procedure and the bills that follow, and saves it all as one entry or not at all.
     pub fn run(&self, order: &Order) -> Result<Entry> {
         let is_quote = self.host.procedure(self.rules().procedure(&order.procedure)?)?.quote;
-        match self.saves_in().filter(|_| !order.dry_run && !is_quote) {
+        match self.saves(order).filter(|_| !is_quote) {
             Some(folder) => self.save(folder, order.expected_head, |start| self.play(start, order)),
             None => Ok(self.run_in(self.world()?, order)?.0),
         }

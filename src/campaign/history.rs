@@ -165,15 +165,15 @@ impl Journal {
     /// The places that the ship has been in its last entries, oldest first.
     pub fn track(&self, until: i64) -> Result<Vec<String>> {
         let mut places: Vec<String> = Vec::new();
-        let latest = "SELECT coalesce(entry -> 'stops', json_array(place)) FROM entries INDEXED BY live
-                      WHERE story AND NOT undone AND id <= ? ORDER BY id DESC LIMIT 200";
-        self.each_row(latest, [until], |row| {
-            let stops: String = row.get(0).map_err(|cause| self.failed(cause))?;
-            places.extend(serde_json::from_str::<Vec<String>>(&stops).unwrap_or_default().into_iter().rev());
+        let stops = "SELECT stop.value FROM (
+                SELECT id, coalesce(entry -> 'stops', json_array(place)) AS stops FROM entries INDEXED BY live
+                WHERE story AND NOT undone AND id <= ? ORDER BY id DESC LIMIT 200
+            ) AS latest, json_each(stops) AS stop ORDER BY latest.id, stop.key";
+        self.each_row(stops, [until], |row| {
+            places.push(row.get(0).map_err(|cause| self.failed(cause))?);
             Ok(true)
         })?;
         places.dedup();
-        places.reverse();
         Ok(places)
     }
 }

@@ -30,7 +30,7 @@ impl Game {
             finish(&mut entry);
             Ok((entry, world))
         };
-        match self.saves_in().filter(|_| !whole.dry_run) {
+        match self.saves(whole) {
             Some(folder) => self.save(folder, whole.expected_head, play),
             None => Ok(play(Played::nothing(self.world()?))?.0),
         }

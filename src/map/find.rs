@@ -80,9 +80,13 @@ impl Map {
     }
 
     /// The names of worlds that begin as typed.
-    pub fn names_starting<'a>(&'a self, typed: &'a str) -> impl Iterator<Item = &'a str> {
-        let names = self.worlds().map(|(_, world)| world.name.as_str()).filter(|name| !name.is_empty());
-        names.filter(|name| letters(name).take(letters(typed).count()).eq(letters(typed)))
+    pub fn names_starting<'a>(&'a self, typed: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+        let wanted: Vec<u8> = letters(typed).collect();
+        self.names().filter(move |name| letters(name).take(wanted.len()).eq(wanted.iter().copied()))
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.worlds().map(|(_, world)| world.name.as_str()).filter(|name| !name.is_empty())
     }
 
     fn named(&self, typed: &str) -> Vec<Hex> {
@@ -120,8 +124,7 @@ impl Map {
     }
 
     fn unknown(&self, typed: &str) -> Error {
-        let names = self.worlds().map(|(_, world)| world.name.as_str()).filter(|name| !name.is_empty());
-        let likely: IndexSet<&str> = text::all_closest(typed, names).into_iter().collect();
+        let likely: IndexSet<&str> = text::all_closest(typed, self.names()).into_iter().collect();
         let likely: Vec<String> = likely.iter().take(MOST_SUGGESTED).map(|name| format!("`{name}`")).collect();
         error!("there is no place called `{typed}` on the map").hint(match likely.is_empty() {
             true => "give a world's name, a hex such as 1910, or a sector and hex".to_owned(),

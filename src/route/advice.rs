@@ -14,17 +14,18 @@ const MOST_PARSECS_OF_FUEL: i32 = 12;
 pub(super) fn no_route(failed: &Search) -> Result<Error> {
     let search = failed.running_dry(true);
     let ship = &search.ship;
-    if Search::finds_any(search.clone())? {
+    if search.finds_any()? {
         // Only the rules' own refusal of a leg can be in the way.
         let refusal = (1..=ship.range).find_map(|parsecs| search.pricing.leg((parsecs, 0)).ok()?.err());
         return Ok(refusal.unwrap_or_else(|| Error::of_kind(Kind::Refusal, "the rules refuse a leg of every route")));
     }
 
-    let lacks_only_fuel =
-        ship.tank.is_some() && Search::finds_any(Search { ship: ship.without_tanks(), ..search.clone() })?;
+    let unfuelled = Search { ship: ship.without_tanks(), ..search.clone() };
+    let lacks_only_fuel = ship.tank.is_some() && unfuelled.finds_any()?;
     let mut remedies = Vec::new();
     for range in ship.range.max(1)..=BEST_RANGE.max(ship.range + 1) {
-        if Search::finds_any(Search { ship: Ship { range, ..ship.without_tanks() }, ..search.clone() })? {
+        let with_drive = Search { ship: Ship { range, ..ship.without_tanks() }, ..search.clone() };
+        if with_drive.finds_any()? {
             let drive = (range > ship.range).then(|| format!("a drive with a range of {range} parsecs"));
             let tank = least_tank(&Search { ship: Ship { range, ..ship.clone() }, ..search.clone() })?;
             let Some(tank) = tank else { continue };
@@ -40,19 +41,19 @@ pub(super) fn no_route(failed: &Search) -> Result<Error> {
         (!search.empty, "empty=true, to stop in empty hexes", Search { empty: true, ..search.clone() }),
     ];
     for (applies, remedy, relaxed) in relaxations {
-        remedies.extend((applies && Search::finds_any(relaxed)?).then(|| remedy.to_owned()));
+        remedies.extend((applies && relaxed.finds_any()?).then(|| remedy.to_owned()));
     }
     if let Some((choice, unfussy)) = search.pricing.with_any_fuel().filter(|_| lacks_only_fuel) {
         let Search { map, ship, aim, stops, avoid, worst_zone, empty, .. } = search.clone();
         let relaxed = Search { map, pricing: &unfussy, ship, aim, stops, avoid, worst_zone, empty };
-        remedies.extend(Search::finds_any(relaxed)?.then(|| format!("any fuel, leaving out refuel={choice}")));
+        remedies.extend(relaxed.finds_any()?.then(|| format!("any fuel, leaving out refuel={choice}")));
     }
 
     let (from, to) = (search.stops[0], search.stops[search.stops.len() - 1]);
-    let anywhere = Search { ship: ship.without_tanks(), worst_zone: Zone::Red, avoid: Vec::new(), ..search.clone() };
+    let anywhere = Search { worst_zone: Zone::Red, avoid: Vec::new(), ..unfuelled };
     let why = if lacks_only_fuel {
         "every way runs out of fuel".to_owned()
-    } else if (search.worst_zone < Zone::Red || !search.avoid.is_empty()) && Search::finds_any(anywhere)? {
+    } else if (search.worst_zone < Zone::Red || !search.avoid.is_empty()) && anywhere.finds_any()? {
         "every way stops in a zone or at a place that is to be avoided".to_owned()
     } else {
         format!("every way has a gap wider than the drive's range of {}", ship.range)

@@ -55,7 +55,7 @@ pub fn fly(game: &Game, request: &Request, route: &Route, whole: &Order) -> Resu
             return;
         }
         let mut warning = format!("stopped after {} of {}", flight.stops.len(), route.legs.len());
-        if game.saves_in().is_some() && !whole.dry_run {
+        if game.saves(whole).is_some() {
             let rest = request.by_way_of(route.waypoints_ahead(request, flight));
             let secret = if whole.secret { " --secret" } else { "" };
             warning += &format!("; when ready, go on with: route {rest} --fly{secret}");

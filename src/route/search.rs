@@ -59,13 +59,13 @@ impl Search<'_> {
     }
 
     /// Whether there is a route, if the rules allow every leg.
-    pub fn finds_any(self) -> Result<bool> {
-        Ok(Self { aim: Aim::Jumps, ..self }.without(&[])?.is_some())
+    pub fn finds_any(&self) -> Result<bool> {
+        Ok(Self { aim: Aim::Jumps, ..self.clone() }.without(&[])?.is_some())
     }
 
     fn within_the_rules(&self) -> Result<Option<Found>> {
         // Counting jumps is far the quickest way to learn that there is no route.
-        if self.aim != Aim::Jumps && !self.clone().finds_any()? {
+        if self.aim != Aim::Jumps && !self.finds_any()? {
             return Ok(None);
         }
         // Pricing a leg takes longer than a search, so only the legs of a route that is found are asked about.
