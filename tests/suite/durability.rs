@@ -129,7 +129,7 @@ fn a_campaign_of_format_1_opens_whole() {
         "data/house/prices.ron",
         "maps/Lantern Reach.tab",
     ] {
-        desk.write(file, fs::read(project("tests/fixtures/format-1").join(file)).unwrap());
+        desk.write(file, fs::read(project("tests/fixtures/format-1/cepheus").join(file)).unwrap());
     }
     let status = desk.json("status");
     assert_eq!(
