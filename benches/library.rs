@@ -46,11 +46,11 @@ fn main() -> Result<()> {
     let payment = Order::new("pay", &["amount=5", "for=tea"])?;
 
     row("Opening a campaign", || Game::open(selection.clone()))?;
-    row("Its status", || game.status(&game.world()?))?;
+    row("Its status", || game.status(&game.situation()?))?;
     row("A jump, not saved", || game.run(&jump))?;
     row("A payment, saved", || game.run(&payment))?;
     row("Opening it and working out a jump's odds", || {
         let game = Game::open(selection.clone())?;
-        odds::of_procedure(&game.host, &game.world()?, &jump.prepare(&game.host)?, &Options::default())
+        odds::of_procedure(&game.host, &game.situation()?, &jump.prepare(&game.host)?, &Options::default())
     })
 }

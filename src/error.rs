@@ -42,7 +42,7 @@ pub enum Kind {
     /// Whoever drives the run has called it off.
     Abandoned,
     /// Whoever was reading the output has stopped, as `head` does.
-    Unheard,
+    OutputClosed,
 }
 
 impl Error {
@@ -69,7 +69,7 @@ impl Error {
 
     pub fn unwritten(cause: std::io::Error) -> Self {
         match cause.kind() {
-            std::io::ErrorKind::BrokenPipe => Self::of_kind(Kind::Unheard, "the output was closed"),
+            std::io::ErrorKind::BrokenPipe => Self::of_kind(Kind::OutputClosed, "the output was closed"),
             _ => error!("cannot write the output: {cause}"),
         }
     }

@@ -6,6 +6,7 @@
 pub mod error;
 pub mod files;
 pub mod json;
+pub mod names;
 pub mod text;
 
 pub mod dice;

@@ -13,7 +13,7 @@ use super::order::Assignment;
 use super::patch::Patch;
 use crate::map::{Atlas, LARGEST_MAP, SAMPLE};
 use crate::pack::{self, Content, HOUSE, Node, Recipe, Role, Rules, merge, quote};
-use crate::script::World;
+use crate::script::Situation;
 use crate::{Error, Result, error, files};
 
 const MAPS: &str = "maps";
@@ -59,21 +59,21 @@ pub fn create(beginning: &Beginning) -> Result<Entry> {
     let overrides = overrides.iter().filter_map(Assignment::as_override).collect();
     let game = Game::with_rules(Arc::new(Rules::load(&Recipe { sheet, overrides, ..recipe })?), selection)?;
 
-    let opened = catch_up(&game.host, game.empty_world(beginning.date.as_deref())?, &inputs)?;
+    let opened = catch_up(&game.host, game.empty_situation(beginning.date.as_deref())?, &inputs)?;
     let command = ["new".to_owned()]
         .into_iter()
         .chain(beginning.assignments.iter().map(Assignment::to_string))
         .collect::<Vec<_>>()
         .join(" ");
-    let (entry, mut world) = game.entry(command, &opened.world.clone(), opened)?;
+    let (entry, mut situation) = game.entry(command, &opened.situation.clone(), opened)?;
     let maps = map_names(&game.rules().atlas)?;
-    Arc::make_mut(&mut world.setup).maps = maps.iter().map(Into::into).collect();
+    Arc::make_mut(&mut situation.setup).maps = maps.iter().map(Into::into).collect();
     let mut entry = Entry { kind: EntryKind::Opening, ..entry };
 
     copy_maps(&folder, &game.rules().atlas, &maps)?;
     write_files(&folder, game.rules(), &standard, &maps)?;
     Journal::create(&folder, |journal| {
-        journal.append(&mut journal.head()?, &mut entry, &Patch::between(&World::default(), &world)?)
+        journal.append(&mut journal.head()?, &mut entry, &Patch::between(&Situation::default(), &situation)?)
     })?;
     Ok(entry)
 }
@@ -142,7 +142,7 @@ fn write_files(folder: &Folder, rules: &Rules, standard: &Rules, maps: &[String]
 
 /// The sheet without the crew fields that only have their default, which nobody would type.
 fn as_typed(rules: &Rules) -> Node {
-    let is_default = |entry: &pack::Entry| {
+    let is_default = |entry: &pack::Property| {
         rules.layers.iter().any(|layer| layer.manifest.node.span.source == entry.value.span.source)
     };
     let mut sheet = rules.sheet.node.clone();
@@ -170,7 +170,7 @@ pub fn house_manifest(system: &str) -> String {
 
 fn campaign_file(rules: &Rules, standard: &Rules, maps: &[String]) -> String {
     let mut settings = String::new();
-    for (name, entry) in rules.settings.entries().filter(|&(name, _)| name != "calendar") {
+    for (name, entry) in rules.settings.properties().filter(|&(name, _)| name != "calendar") {
         let is_standard = standard.settings.get(name).map(Node::to_json) == Some(entry.value.to_json());
         entry.comment.iter().for_each(|line| settings += &format!("    // {line}\n"));
         settings += &format!("    {}{name}: {},\n", if is_standard { "// " } else { "" }, entry.value.to_short_ron());

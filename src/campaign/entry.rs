@@ -37,10 +37,10 @@ pub struct Entry {
     /// The date and time at which it ended.
     pub date: String,
     /// Where the ship was at the end.
-    pub place: String,
+    pub place: crate::map::Place,
     /// Where each leg of a flown route left it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub stops: Vec<String>,
+    pub stops: Vec<crate::map::Place>,
     /// Seconds on the outside clock.
     pub elapsed: i64,
     pub elapsed_aboard: i64,

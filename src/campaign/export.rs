@@ -13,7 +13,6 @@ use super::patch::Patch;
 use super::restore::typed_files;
 use super::statement::Posted;
 use crate::ledger::{self, CASH, Decimal};
-use crate::map::short_name;
 use crate::script::LineKind;
 use crate::text::{harmless, spreadsheet_cell};
 use crate::{Error, Result, error};
@@ -60,8 +59,8 @@ pub fn export(folder: &Folder, format: Format, audience: Audience, out: &mut imp
 }
 
 fn csv(journal: &Journal, audience: Audience, out: &mut impl Write) -> Result<()> {
-    let (until, world) = journal.as_known_to(audience)?;
-    let exact = |amount| world.setup.units.get(CASH).map_or(amount, |unit| unit.exact(amount)).to_string();
+    let (until, situation) = journal.as_known_to(audience)?;
+    let exact = |amount| situation.setup.units.get(CASH).map_or(amount, |unit| unit.exact(amount)).to_string();
     let mut rows = csv::Writer::from_writer(out);
     let mut write = |row: [&str; 5]| rows.write_record(row).map_err(|cause| Error::unwritten(io_cause(cause)));
     write(["date", "place", "description", "amount", "balance"])?;
@@ -70,7 +69,8 @@ fn csv(journal: &Journal, audience: Audience, out: &mut impl Write) -> Result<()
         let amount = transfer.change_to(&store);
         if transfer.unit == CASH && !amount.is_zero() {
             balance += amount;
-            let [date, place, memo] = [date, short_name(place), transfer.memo].map(spreadsheet_cell);
+            let [date, place, memo] =
+                [date, crate::map::Place::from(place).short_name(), transfer.memo].map(spreadsheet_cell);
             write([&date, &place, &memo, &exact(amount), &exact(balance)])?;
         }
         Ok(true)
@@ -134,8 +134,14 @@ fn markdown(journal: &Journal, audience: Audience, out: &mut impl Write) -> Resu
                     if line.label.is_empty() { format!("{:?}", line.kind).to_lowercase() } else { plain(&line.label) };
                 text += &format!("- *{label}*: {}{}\n", plain(&line.text), secret(line.secret));
             }
-            writeln!(out, "{text}\nNow {} at {}, with {}.", plain(&entry.date), plain(&entry.place), plain(&entry.cash))
-                .map_err(Error::unwritten)
+            writeln!(
+                out,
+                "{text}\nNow {} at {}, with {}.",
+                plain(&entry.date),
+                plain(entry.place.as_str()),
+                plain(&entry.cash)
+            )
+            .map_err(Error::unwritten)
         },
     )
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::Source;
 use crate::map::{MapFile, Position};
-use crate::pack::{Content, Entry, Fields, LARGEST_FILE, Node, read_ron};
+use crate::pack::{Content, Fields, LARGEST_FILE, Node, Property, read_ron};
 use crate::{Error, Result, error, files};
 
 pub(super) const CAMPAIGN_FILE: &str = "campaign.ron";
@@ -62,7 +62,7 @@ impl Folder {
         })?;
         let mut settings =
             node.get("settings").map_or(Ok(Fields::new()), |settings| settings.expect_record().cloned())?;
-        settings.extend(node.get("calendar").map(|calendar| ("calendar".to_owned(), Entry::of(calendar.clone()))));
+        settings.extend(node.get("calendar").map(|calendar| ("calendar".to_owned(), Property::of(calendar.clone()))));
         Ok(Config {
             stack: rules.names()?,
             settings: node.with(Content::Record(settings)),

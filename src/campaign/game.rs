@@ -16,7 +16,7 @@ use crate::dice::Generator;
 use crate::ledger::{self, CASH, Decimal};
 use crate::map::{Atlas, MapFile};
 use crate::pack::{DEFAULT_SYSTEM, Library, Override, Recipe, Rules};
-use crate::script::{Host, Line, LineKind, Played, Record, Value, World};
+use crate::script::{Host, Line, LineKind, Played, Record, Situation, Value};
 use crate::{Result, error};
 
 /// Which campaign, and which rules.
@@ -39,7 +39,7 @@ impl Selection {
         Library {
             campaign: self.folder.as_ref().map(|folder| folder.0.clone()),
             folders: self.packs.clone(),
-            offered: None,
+            previewed: None,
         }
     }
 
@@ -103,31 +103,31 @@ impl Game {
         self.selection.folder.iter().flat_map(Folder::config).flat_map(|config| config.real_dice)
     }
 
-    /// The world as the next run would find it.
-    pub fn world(&self) -> Result<World> {
+    /// The situation as the next run would find it.
+    pub fn situation(&self) -> Result<Situation> {
         let at = self.selection.at.clone().map(|value| Assignment { name: "at".into(), value });
         match (&self.selection.folder, &at) {
-            (None, _) => self.sample_world(at.as_slice()),
-            (Some(folder), None) => self.caught_up(Journal::open(folder)?.head()?.world),
+            (None, _) => self.sample_situation(at.as_slice()),
+            (Some(folder), None) => self.caught_up(Journal::open(folder)?.head()?.situation),
             _ => Err(error!("--at places the sample ship, and this is a campaign")
                 .hint("move its ship with `run move to=PLACE`")),
         }
     }
 
-    pub fn caught_up(&self, world: World) -> Result<World> {
-        Ok(catch_up(&self.host, world, &[])?.world)
+    pub fn caught_up(&self, situation: Situation) -> Result<Situation> {
+        Ok(catch_up(&self.host, situation, &[])?.situation)
     }
 
-    /// A world that has just begun, with these inputs to its packs' setups.
-    pub fn sample_world(&self, inputs: &[Assignment]) -> Result<World> {
-        Ok(catch_up(&self.host, self.empty_world(None)?, inputs)?.world)
+    /// A situation that has just begun, with these inputs to its packs' setups.
+    pub fn sample_situation(&self, inputs: &[Assignment]) -> Result<Situation> {
+        Ok(catch_up(&self.host, self.empty_situation(None)?, inputs)?.situation)
     }
 
-    pub(super) fn empty_world(&self, date: Option<&str>) -> Result<World> {
+    pub(super) fn empty_situation(&self, date: Option<&str>) -> Result<Situation> {
         let calendar = &self.rules().calendar;
-        let mut world = World::default();
-        world.clocks.outside = date.map_or_else(|| calendar.start(), |date| calendar.parse(date))?;
-        Ok(world)
+        let mut situation = Situation::default();
+        situation.clocks.outside = date.map_or_else(|| calendar.start(), |date| calendar.parse(date))?;
+        Ok(situation)
     }
 
     /// Runs a procedure and the bills that follow, and saves it all as one entry or not at all.
@@ -135,13 +135,13 @@ impl Game {
         let is_quote = self.host.procedure(self.rules().procedure(&order.procedure)?)?.quote;
         match self.saves(order).filter(|_| !is_quote) {
             Some(folder) => self.save(folder, order.expected_head, |start| self.play(start, order)),
-            None => Ok(self.run_in(self.world()?, order)?.0),
+            None => Ok(self.run_in(self.situation()?, order)?.0),
         }
     }
 
-    /// Runs in a world that is not the campaign's, and returns it as the run leaves it.
-    pub fn run_in(&self, world: World, order: &Order) -> Result<(Entry, World)> {
-        self.play(Played::nothing(world), order)
+    /// Runs in a situation that is not the campaign's, and returns it as the run leaves it.
+    pub fn run_in(&self, situation: Situation, order: &Order) -> Result<(Entry, Situation)> {
+        self.play(Played::nothing(situation), order)
     }
 
     /// Adds the entry that `make` returns, after catching up with any edited files.
@@ -149,24 +149,24 @@ impl Game {
         &self,
         folder: &Folder,
         expected_head: Option<i64>,
-        make: impl FnOnce(Played) -> Result<(Entry, World)>,
+        make: impl FnOnce(Played) -> Result<(Entry, Situation)>,
     ) -> Result<Entry> {
         let journal = Journal::open(folder)?;
         journal.writing(|| {
             let mut head = journal.head()?;
             expect_head(head.entry, expected_head)?;
-            let (mut entry, world) = make(catch_up(&self.host, head.world.clone(), &[])?)?;
-            let patch = Patch::between(&head.world, &world)?;
+            let (mut entry, situation) = make(catch_up(&self.host, head.situation.clone(), &[])?)?;
+            let patch = Patch::between(&head.situation, &situation)?;
             journal.append(&mut head, &mut entry, &patch)?;
             Ok(entry)
         })
     }
 
-    fn play(&self, mut so_far: Played, order: &Order) -> Result<(Entry, World)> {
-        let (before, seed) = (so_far.world.clone(), order.seed.unwrap_or_else(Generator::fresh_seed));
+    fn play(&self, mut so_far: Played, order: &Order) -> Result<(Entry, Situation)> {
+        let (before, seed) = (so_far.situation.clone(), order.seed.unwrap_or_else(Generator::fresh_seed));
         let (inputs, result) = self.play_on(&mut so_far, order, Generator::new(seed))?;
-        let (entry, world) = self.entry(order.command(), &before, so_far)?;
-        Ok((Entry { inputs, result, seed, secret: order.secret, ..entry }, world))
+        let (entry, situation) = self.entry(order.command(), &before, so_far)?;
+        Ok((Entry { inputs, result, seed, secret: order.secret, ..entry }, situation))
     }
 
     /// Adds one procedure and the bills that follow it, or nothing if it fails. Returns its inputs and its result.
@@ -187,10 +187,10 @@ impl Game {
     }
 
     /// Writes up what was played.
-    pub(super) fn entry(&self, command: String, before: &World, played: Played) -> Result<(Entry, World)> {
-        let Played { world, mut lines, mut postings, tape } = played;
+    pub(super) fn entry(&self, command: String, before: &Situation, played: Played) -> Result<(Entry, Situation)> {
+        let Played { situation, mut lines, mut postings, tape } = played;
         let (rules, calendar) = (self.rules(), &self.rules().calendar);
-        let passed = world.clocks - before.clocks;
+        let passed = situation.clocks - before.clocks;
         let mut summary = match (passed.outside, passed.aboard) {
             (0, 0) => Vec::new(),
             (outside, aboard) if outside == aboard => vec![calendar.describe(outside)],
@@ -199,8 +199,8 @@ impl Game {
             }
         };
         for (name, unit) in &rules.units {
-            let held = |world: &World| world.balances.of(&ledger::store(name), name);
-            let (left, change) = (held(&world), held(&world) - held(before));
+            let held = |situation: &Situation| situation.balances.of(&ledger::store(name), name);
+            let (left, change) = (held(&situation), held(&situation) - held(before));
             summary.extend(
                 (!change.is_zero())
                     .then(|| format!("{}{}", if change > Decimal::ZERO { "+" } else { "" }, unit.show(change))),
@@ -217,12 +217,12 @@ impl Game {
         let entry = Entry {
             command,
             began: calendar.date_and_time(before.clocks.outside),
-            date: calendar.date_and_time(world.clocks.outside),
-            place: self.host.place_in(&world),
+            date: calendar.date_and_time(situation.clocks.outside),
+            place: self.host.place_in(&situation),
             elapsed: passed.outside,
             elapsed_aboard: passed.aboard,
             summary,
-            cash: rules.unit(CASH)?.show(world.cash()),
+            cash: rules.unit(CASH)?.show(situation.cash()),
             lines,
             tape,
             postings,
@@ -230,7 +230,7 @@ impl Game {
             rules_hash: rules.hash(),
             ..Entry::default()
         };
-        Ok((entry, world))
+        Ok((entry, situation))
     }
 
     /// Swaps the campaign's stack for `stack`. Returns the game under it, and the entry.
@@ -242,7 +242,7 @@ impl Game {
         let entry = game.save(folder, None, |start| {
             // If saving the entry fails after this, the next command records the change.
             folder.write_stack(stack)?;
-            game.entry(format!("rules use {}", stack.join(",")), &start.world.clone(), start)
+            game.entry(format!("rules use {}", stack.join(",")), &start.situation.clone(), start)
         })?;
         Ok((game, entry))
     }

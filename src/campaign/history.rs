@@ -4,7 +4,7 @@
 use super::entry::{Entry, EntryKind};
 use super::journal::{Head, Journal};
 use super::patch::Patch;
-use crate::script::World;
+use crate::script::Situation;
 use crate::{Result, error};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,24 +119,24 @@ impl Journal {
         })
     }
 
-    /// The last entry that an audience may know of, and the world as it left it. For players that
+    /// The last entry that an audience may know of, and the situation as it left it. For players that
     /// is the one before the earliest secret that changed anything, since all after it would give it away.
-    pub fn as_known_to(&self, audience: Audience) -> Result<(i64, World)> {
+    pub fn as_known_to(&self, audience: Audience) -> Result<(i64, Situation)> {
         self.reading(|| {
-            let Head { entry, mut world, .. } = self.head()?;
+            let Head { entry, mut situation, .. } = self.head()?;
             let earliest =
                 "SELECT id FROM entries INDEXED BY secrets WHERE hidden AND NOT undone AND entry ->> 'secret'
                 AND EXISTS (SELECT 1 FROM json_each(patch) WHERE value ->> 0 != 'setup') ORDER BY entries.id LIMIT 1";
             let secret: Option<i64> =
                 if audience == Audience::Players { self.first(earliest, [], |row| row.get(0))? } else { None };
-            let Some(secret) = secret else { return Ok((entry, world)) };
+            let Some(secret) = secret else { return Ok((entry, situation)) };
             let mut patches = Vec::new();
             self.each_entry("WHERE story AND NOT undone AND id >= ? ORDER BY id DESC", [secret], |_, patch| {
                 patches.push(patch.reversed());
                 Ok(())
             })?;
-            world = Patch::joined(patches).apply(&world)?;
-            Ok((secret - 1, world))
+            situation = Patch::joined(patches).apply(&situation)?;
+            Ok((secret - 1, situation))
         })
     }
 
@@ -163,14 +163,14 @@ impl Journal {
     }
 
     /// The places that the ship has been in its last entries, oldest first.
-    pub fn track(&self, until: i64) -> Result<Vec<String>> {
-        let mut places: Vec<String> = Vec::new();
+    pub fn track(&self, until: i64) -> Result<Vec<crate::map::Place>> {
+        let mut places: Vec<crate::map::Place> = Vec::new();
         let stops = "SELECT stop.value FROM (
                 SELECT id, coalesce(entry -> 'stops', json_array(place)) AS stops FROM entries INDEXED BY live
                 WHERE story AND NOT undone AND id <= ? ORDER BY id DESC LIMIT 200
             ) AS latest, json_each(stops) AS stop ORDER BY latest.id, stop.key";
         self.each_row(stops, [until], |row| {
-            places.push(row.get(0).map_err(|cause| self.failed(cause))?);
+            places.push(row.get::<_, String>(0).map_err(|cause| self.failed(cause))?.as_str().into());
             Ok(true)
         })?;
         places.dedup();

@@ -9,7 +9,7 @@ use super::entry::Entry;
 use super::folder::Folder;
 use super::game::Game;
 use super::journal::Journal;
-use super::spreadsheet::{DecimalMark, Row, Sheet, read_amount};
+use super::spreadsheet::{DecimalMark, Spreadsheet, SpreadsheetRow, read_amount};
 use crate::error::Source;
 use crate::files::{self, MIB};
 use crate::ledger::{self, CASH, Decimal, Transfer};
@@ -31,13 +31,13 @@ pub struct Import {
 impl Import {
     pub fn read(game: &Game, path: &Path, mark: Option<DecimalMark>) -> Result<Self> {
         let folder = game.saves_in().ok_or_else(Folder::needed)?;
-        let sheet = Sheet::read(Source::new(path.display().to_string(), files::read_text(path, LARGEST_SHEET)?))?;
+        let sheet = Spreadsheet::read(Source::new(path.display().to_string(), files::read_text(path, LARGEST_SHEET)?))?;
         let mark = mark.map_or_else(|| sheet.decimal_mark(), Ok)?;
         let file = path.file_name().unwrap_or_default().display().to_string();
-        let mut reading = Reading {
+        let mut reading = Importer {
             game,
             mark,
-            at: game.world()?.clocks.outside,
+            at: game.situation()?.clocks.outside,
             balance: None,
             import: Self { file, postings: Vec::new(), total: Decimal::ZERO, notes: Vec::new() },
         };
@@ -62,8 +62,8 @@ impl Import {
     pub fn save(&self, game: &Game) -> Result<Entry> {
         let folder = game.saves_in().ok_or_else(Folder::needed)?;
         game.save(folder, None, |mut played| {
-            let before = played.world.clone();
-            self.postings.iter().for_each(|posting| played.world.balances.post(&posting.transfer));
+            let before = played.situation.clone();
+            self.postings.iter().for_each(|posting| played.situation.balances.post(&posting.transfer));
             played.postings.extend_from_slice(&self.postings);
             played.lines.push(Line::new(
                 LineKind::Story,
@@ -75,7 +75,7 @@ impl Import {
     }
 }
 
-struct Reading<'a> {
+struct Importer<'a> {
     game: &'a Game,
     mark: DecimalMark,
     /// The last date that was given, which rows without one share.
@@ -85,8 +85,8 @@ struct Reading<'a> {
     import: Import,
 }
 
-impl Reading<'_> {
-    fn add(&mut self, row: &Row) -> Result<()> {
+impl Importer<'_> {
+    fn add(&mut self, row: &SpreadsheetRow) -> Result<()> {
         let rules = self.game.rules();
         let unit = rules.unit(CASH)?;
         let label = text::fold(if row.date.is_empty() { &row.description } else { &row.date });

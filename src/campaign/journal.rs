@@ -1,4 +1,4 @@
-//! `journal.db`: every entry, and the world as the last one left it. One command is one
+//! `journal.db`: every entry, and the situation as the last one left it. One command is one
 //! transaction, so a crash leaves the last whole entry.
 
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use super::entry::{Entry, EntryKind};
 use super::folder::{Folder, JOURNAL_FILE};
 use super::patch::Patch;
-use crate::script::World;
+use crate::script::Situation;
 use crate::{Error, Result, error};
 
 /// Raise this, with a migration, whenever a stored form changes.
@@ -64,7 +64,7 @@ pub struct Journal {
 pub struct Head {
     /// The last entry of any kind.
     pub entry: i64,
-    pub world: World,
+    pub situation: Situation,
     /// Undone entries that can still be redone, the next one last.
     pub redo: Vec<i64>,
 }
@@ -104,7 +104,7 @@ impl Journal {
             journal.batch(&format!(
                 "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION}; {SCHEMA}"
             ))?;
-            journal.execute("INSERT INTO head VALUES (0, ?, '[]')", [to_json(&World::default())?])?;
+            journal.execute("INSERT INTO head VALUES (0, ?, '[]')", [to_json(&Situation::default())?])?;
             fill(&journal)
         })?;
         drop(journal);
@@ -138,7 +138,7 @@ impl Journal {
 
     pub fn head(&self) -> Result<Head> {
         let head = self.first("SELECT entry, world, redo FROM head", [], |row| {
-            Ok(Head { entry: row.get(0)?, world: from_json(row, 1)?, redo: from_json(row, 2)? })
+            Ok(Head { entry: row.get(0)?, situation: from_json(row, 1)?, redo: from_json(row, 2)? })
         })?;
         head.ok_or_else(|| self.damaged("it has no current state"))
     }
@@ -146,7 +146,7 @@ impl Journal {
     /// Adds an entry after the head, and makes all that follows from it so. Every change to a
     /// journal comes through here, which is why replaying its entries rebuilds it exactly.
     pub(super) fn append(&self, head: &mut Head, entry: &mut Entry, patch: &Patch) -> Result<()> {
-        head.world = patch.apply(&head.world)?;
+        head.situation = patch.apply(&head.situation)?;
         head.entry += 1;
         entry.id = head.entry;
         match entry.kind {
@@ -167,9 +167,9 @@ impl Journal {
                 entry.id,
                 entry.kind.is_story(),
                 entry.has_secrets(),
-                head.world.clocks.outside,
-                head.world.cash().to_f64(),
-                entry.place,
+                head.situation.clocks.outside,
+                head.situation.cash().to_f64(),
+                entry.place.as_str(),
                 to_json(entry)?,
                 to_json(patch)?
             ],
@@ -183,7 +183,7 @@ impl Journal {
                     position,
                     posting.at,
                     &*posting.date,
-                    &*posting.place,
+                    posting.place.as_str(),
                     &*transfer.from,
                     &*transfer.to,
                     &*transfer.unit,
@@ -194,7 +194,7 @@ impl Journal {
         }
         self.execute(
             "UPDATE head SET entry = ?, world = ?, redo = ?",
-            params![head.entry, to_json(&head.world)?, to_json(&head.redo)?],
+            params![head.entry, to_json(&head.situation)?, to_json(&head.redo)?],
         )
     }
 

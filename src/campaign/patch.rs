@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
-use crate::script::World;
+use crate::script::Situation;
 use crate::{Result, error};
 
-/// A part of the world, a key within it, and the value before and after; null where absent.
+/// A part of the situation, a key within it, and the value before and after; null where absent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Change(String, String, Json, Json);
 
@@ -14,7 +14,7 @@ struct Change(String, String, Json, Json);
 pub struct Patch(Vec<Change>);
 
 impl Patch {
-    pub fn between(before: &World, after: &World) -> Result<Self> {
+    pub fn between(before: &Situation, after: &Situation) -> Result<Self> {
         let (before, after) = (to_json(before)?, to_json(after)?);
         let mut changes = Vec::new();
         for (part, new) in after.as_object().into_iter().flatten() {
@@ -36,8 +36,8 @@ impl Patch {
         Self(self.0.into_iter().map(|Change(part, key, old, new)| Change(part, key, new, old)).collect())
     }
 
-    pub fn apply(&self, world: &World) -> Result<World> {
-        let mut json = to_json(world)?;
+    pub fn apply(&self, situation: &Situation) -> Result<Situation> {
+        let mut json = to_json(situation)?;
         for Change(part, key, _, new) in &self.0 {
             let part = json
                 .get_mut(part)
@@ -49,6 +49,6 @@ impl Patch {
     }
 }
 
-fn to_json(world: &World) -> Result<Json> {
-    serde_json::to_value(world).map_err(|cause| error!("the campaign cannot be stored: {cause}"))
+fn to_json(situation: &Situation) -> Result<Json> {
+    serde_json::to_value(situation).map_err(|cause| error!("the campaign cannot be stored: {cause}"))
 }

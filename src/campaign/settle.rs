@@ -9,10 +9,10 @@ use crate::{Result, error};
 const MOST_WORK: usize = 8_000_000;
 
 pub fn settle_bills(host: &Host, play: &Rc<Playthrough>) -> Result<()> {
-    let (now, work_before) = (play.world().clocks.outside, host.limits.work_done());
+    let (now, work_before) = (play.situation().clocks.outside, host.limits.work_done());
     loop {
         let due =
-            play.world_mut().bills.take_due(now).map(|(date, bill)| (date, bill.name.clone(), bill.charge.clone()));
+            play.situation_mut().bills.take_due(now).map(|(date, bill)| (date, bill.name.clone(), bill.charge.clone()));
         let Some((date, name, charge)) = due else { return Ok(()) };
         if host.limits.work_done() - work_before > MOST_WORK {
             return Err(error!("too many bills fall due at once")

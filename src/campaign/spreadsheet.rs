@@ -42,7 +42,7 @@ pub enum DecimalMark {
 }
 
 /// A row's cells. `money` holds amount, income, expense and balance.
-pub(super) struct Row {
+pub(super) struct SpreadsheetRow {
     pub line: usize,
     pub date: String,
     pub place: String,
@@ -51,12 +51,12 @@ pub(super) struct Row {
     pub money: [String; 4],
 }
 
-pub(super) struct Sheet {
+pub(super) struct Spreadsheet {
     pub source: Arc<Source>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<SpreadsheetRow>,
 }
 
-impl Sheet {
+impl Spreadsheet {
     pub fn read(source: Arc<Source>) -> Result<Self> {
         let rows = b",;\t|".iter().find_map(|&separator| rows_below_header(&source.text, separator));
         let rows = rows.ok_or_else(|| {
@@ -66,7 +66,7 @@ impl Sheet {
         Ok(Self { source, rows })
     }
 
-    pub fn line(&self, row: &Row) -> Span {
+    pub fn line(&self, row: &SpreadsheetRow) -> Span {
         self.source.line(row.line)
     }
 
@@ -95,7 +95,7 @@ impl Sheet {
     }
 }
 
-fn rows_below_header(text: &str, separator: u8) -> Option<Vec<Row>> {
+fn rows_below_header(text: &str, separator: u8) -> Option<Vec<SpreadsheetRow>> {
     let reader = csv::ReaderBuilder::new()
         .delimiter(separator)
         .has_headers(false)
@@ -125,7 +125,7 @@ fn rows_below_header(text: &str, separator: u8) -> Option<Vec<Row>> {
         };
         let [date, place, description, kind, money @ ..] =
             columns.map(|column| column.and_then(|column| record.get(column)).map(unguarded).unwrap_or_default());
-        Row { line: start.line() as usize + blank_lines, date, place, description, kind, money }
+        SpreadsheetRow { line: start.line() as usize + blank_lines, date, place, description, kind, money }
     };
     let is_content = |record: &csv::StringRecord| !record.as_slice().is_empty() && record.iter().ne(header.iter());
     Some(records.filter(is_content).map(row).collect())

@@ -9,7 +9,7 @@ use smol_str::SmolStr;
 use super::history::Audience;
 use super::journal::Journal;
 use crate::ledger::{self, Decimal, Transfer, Unit};
-use crate::script::World;
+use crate::script::Situation;
 use crate::{Result, error, text};
 
 /// The movements of one store, and the balance of every account in its unit.
@@ -31,7 +31,7 @@ pub struct StatementLine {
     pub entry: i64,
     pub at: i64,
     pub date: SmolStr,
-    pub place: SmolStr,
+    pub place: crate::map::Place,
     pub description: SmolStr,
     /// The other side of the transfer.
     pub account: SmolStr,
@@ -81,32 +81,32 @@ impl Journal {
         matching: Option<&str>,
     ) -> Result<Statement> {
         self.reading(|| {
-            let (until, world) = self.as_known_to(audience)?;
-            self.statement_as_of(&world, until, unit, last, matching)
+            let (until, situation) = self.as_known_to(audience)?;
+            self.statement_as_of(&situation, until, unit, last, matching)
         })
     }
 
-    /// Works back from the balance in `world`, so the time taken does not grow with the campaign.
+    /// Works back from the balance in `situation`, so the time taken does not grow with the campaign.
     fn statement_as_of(
         &self,
-        world: &World,
+        situation: &Situation,
         until: i64,
         unit: &str,
         last: Option<usize>,
         matching: Option<&str>,
     ) -> Result<Statement> {
-        let units = &world.setup.units;
+        let units = &situation.setup.units;
         let (unit, format) = units
             .iter()
             .find(|(name, _)| text::same_name(name, unit))
             .ok_or_else(|| error!("there is no unit `{unit}`").suggest(unit, units.keys()))?;
         let store = ledger::store(unit);
-        let accounts = world
+        let accounts = situation
             .balances
             .iter()
             .filter(|(_, held, _)| *held == unit)
             .map(|(account, _, amount)| (account.clone(), format.exact(amount)));
-        let mut balance = world.balances.of(&store, unit);
+        let mut balance = situation.balances.of(&store, unit);
         let mut statement = Statement {
             unit: unit.clone(),
             format: format.clone(),

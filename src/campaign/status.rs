@@ -6,7 +6,8 @@ use smol_str::SmolStr;
 use super::game::Game;
 use crate::dice::Generator;
 use crate::ledger::{self, CASH, Decimal};
-use crate::script::{Playthrough, Record, Value, World};
+use crate::map::Place;
+use crate::script::{Playthrough, Record, Situation, Value};
 use crate::{Result, error};
 
 #[derive(Debug, Serialize)]
@@ -17,7 +18,7 @@ pub struct Status {
     pub weekday: Option<String>,
     /// The time that those aboard have lived since the campaign began.
     pub time_aboard: String,
-    pub place: String,
+    pub place: Place,
     pub cash: Decimal,
     pub rules: Vec<String>,
     /// Cash first.
@@ -48,18 +49,18 @@ pub struct Upcoming {
 }
 
 impl Game {
-    pub fn status(&self, world: &World) -> Result<Status> {
-        let (rules, calendar, now) = (self.rules(), &self.rules().calendar, world.clocks.outside);
+    pub fn status(&self, situation: &Situation) -> Result<Status> {
+        let (rules, calendar, now) = (self.rules(), &self.rules().calendar, situation.clocks.outside);
         let stores = rules.units.iter().map(|(name, unit)| {
-            let amount = world.balances.of(&ledger::store(name), name);
+            let amount = situation.balances.of(&ledger::store(name), name);
             Store {
                 unit: name.clone(),
                 amount: unit.exact(amount),
                 shown: unit.show(amount),
-                borrowed: world.setup.borrowed.contains(name),
+                borrowed: situation.setup.borrowed.contains(name),
             }
         });
-        let due = world.bills.upcoming().into_iter().map(|(at, bill)| Upcoming {
+        let due = situation.bills.upcoming().into_iter().map(|(at, bill)| Upcoming {
             name: bill.name.clone(),
             date: calendar.date(at),
             within: calendar.describe(at - now),
@@ -69,22 +70,22 @@ impl Game {
             date: calendar.date(now),
             time: calendar.time_of_day(now),
             weekday: calendar.weekday(now).map(str::to_owned),
-            time_aboard: calendar.describe(world.clocks.aboard),
-            place: self.host.place_in(world),
-            cash: rules.unit(CASH)?.exact(world.cash()),
+            time_aboard: calendar.describe(situation.clocks.aboard),
+            place: self.host.place_in(situation),
+            cash: rules.unit(CASH)?.exact(situation.cash()),
             rules: rules.stack.clone(),
             stores: stores.collect(),
-            details: self.details(world)?,
+            details: self.details(situation)?,
             due: due.collect(),
             borrowed: rules.sheet.borrowed_names(),
-            state: world.state.clone(),
+            state: situation.state.clone(),
         })
     }
 
-    fn details(&self, world: &World) -> Result<Vec<(String, String)>> {
+    fn details(&self, situation: &Situation) -> Result<Vec<(String, String)>> {
         let mut details = Vec::new();
         for name in self.rules().layers.iter().filter_map(|layer| layer.manifest.status.as_ref()) {
-            let rows = Playthrough::silent(world.clone(), Generator::new(0))
+            let rows = Playthrough::silent(situation.clone(), Generator::new(0))
                 .run(&self.host, &self.host.call(name, Record::new())?)?;
             let pair = |row: &Value| {
                 if let [label, text] = row.items() { Some((label.to_string(), text.to_string())) } else { None }

@@ -58,7 +58,7 @@ fn complete(game: &Game, line: &str) -> Result<(usize, Vec<String>)> {
             .map(|listed| listed.name + " ");
         return Ok((start, beginning_with(word, [procedures.collect::<Vec<_>>(), commands].concat())));
     };
-    let inputs = game.offer(&game.world()?, procedure)?.inputs;
+    let inputs = game.form(&game.situation()?, procedure)?.inputs;
     let Some((name, typed)) = word.split_once('=') else {
         let unused =
             inputs.into_iter().map(|input| input.name + "=").filter(|name| !line.contains(&format!(" {name}")));

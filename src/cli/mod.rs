@@ -4,8 +4,8 @@ mod args;
 mod commands;
 mod complete;
 mod page;
+mod prompts;
 mod show;
-mod table_side;
 
 use std::mem::ManuallyDrop;
 use std::process::ExitCode;
@@ -19,7 +19,7 @@ pub fn main() -> ExitCode {
     let context = ManuallyDrop::new(commands::Context::new(cli.global));
     match commands::dispatch(cli.command, &context) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.kind == Kind::Unheard => ExitCode::SUCCESS,
+        Err(error) if error.kind == Kind::OutputClosed => ExitCode::SUCCESS,
         Err(error) => {
             show::error(&error);
             ExitCode::FAILURE

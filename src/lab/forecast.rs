@@ -36,7 +36,7 @@ pub struct Forecast {
     #[serde(flatten)]
     pub method: Method,
     /// Cash now, and after each twelfth of the span. A trial that ends early keeps its last balance.
-    pub bands: Vec<Band>,
+    pub bands: Vec<Checkpoint>,
     /// The chance of being in debt at some time.
     pub debt: f64,
     /// The chance that a turn says `stranded`, or is refused.
@@ -48,14 +48,14 @@ pub struct Forecast {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Band {
+pub struct Checkpoint {
     pub date: String,
     pub elapsed: i64,
-    /// At each of [`Band::SHARES`].
+    /// At each of [`Checkpoint::SHARES`].
     pub percentiles: [f64; 5],
 }
 
-impl Band {
+impl Checkpoint {
     pub const SHARES: [f64; 5] = [0.05, 0.25, 0.5, 0.75, 0.95];
 }
 
@@ -84,17 +84,17 @@ impl Counts {
 }
 
 pub fn forecast(game: &Game, order: &Order, outlook: &Outlook) -> Result<Forecast> {
-    let (rules, world) = (game.rules(), game.world()?);
+    let (rules, situation) = (game.rules(), game.situation()?);
     rules.procedure(&order.procedure).map_err(|error| {
         error.hint("a forecast repeats a procedure that passes time; write turn.lua, or name one with --turn")
     })?;
     let turn = order.prepare(&game.host)?;
     let (rulings, span) = (game.host.rulings().clone(), rules.calendar.parse_length(&outlook.span)?);
     let checkpoints: Vec<i64> =
-        (0..=CHECKPOINTS).map(|index| world.clocks.outside + span * index / CHECKPOINTS).collect();
+        (0..=CHECKPOINTS).map(|index| situation.clocks.outside + span * index / CHECKPOINTS).collect();
 
     let trial = |host: &Host, shortcut: Rc<dyn Shortcut>, generator: &mut Generator, counts: &mut Counts| {
-        let play = Playthrough::sampling(world.clone(), generator.clone(), Some(shortcut));
+        let play = Playthrough::sampling(situation.clone(), generator.clone(), Some(shortcut));
         follow(host, &play, &turn, &checkpoints, counts).map(|()| *generator = play.generator())
     };
     let mut pilot_dice = Generator::new(outlook.seed);
@@ -110,10 +110,10 @@ pub fn forecast(game: &Game, order: &Order, outlook: &Outlook) -> Result<Forecas
     let counts = counts.into_iter().fold(Counts::default(), Counts::merged);
 
     let share = |count: u64| count as f64 / outlook.trials as f64;
-    let band = |(&moment, cash): (&i64, &Quantiles)| Band {
+    let band = |(&moment, cash): (&i64, &Quantiles)| Checkpoint {
         date: rules.calendar.date(moment),
-        elapsed: moment - world.clocks.outside,
-        percentiles: Band::SHARES.map(|share| cash.at(share)),
+        elapsed: moment - situation.clocks.outside,
+        percentiles: Checkpoint::SHARES.map(|share| cash.at(share)),
     };
     let mut refused: Vec<_> = counts.refused.iter().map(|(reason, &count)| (reason.clone(), share(count))).collect();
     refused.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -130,7 +130,7 @@ pub fn forecast(game: &Game, order: &Order, outlook: &Outlook) -> Result<Forecas
 
 /// Plays one trial to the last checkpoint, or until it ends.
 fn follow(host: &Host, play: &Rc<Playthrough>, turn: &Call, checkpoints: &[i64], counts: &mut Counts) -> Result<()> {
-    let balance = || play.world().cash().to_f64().unwrap_or_default();
+    let balance = || play.situation().cash().to_f64().unwrap_or_default();
     let (mut cash, mut passed, mut idle, mut in_debt) = (balance(), 0, 0, false);
     let mut record_until = |moment: i64, cash: f64| {
         while checkpoints.get(passed).is_some_and(|&checkpoint| checkpoint < moment) {
@@ -141,7 +141,7 @@ fn follow(host: &Host, play: &Rc<Playthrough>, turn: &Call, checkpoints: &[i64],
     };
     for turns in 1.. {
         in_debt |= cash < 0.0;
-        let before = play.world().clocks.outside;
+        let before = play.situation().clocks.outside;
         let result = match play.run(host, turn) {
             Err(refusal) if refusal.kind == Kind::Refusal => {
                 *counts.refused.entry(refusal.message.clone()).or_default() += 1;
@@ -151,7 +151,7 @@ fn follow(host: &Host, play: &Rc<Playthrough>, turn: &Call, checkpoints: &[i64],
             result => result?,
         };
         settle_bills(host, play)?;
-        let now = play.world().clocks.outside;
+        let now = play.situation().clocks.outside;
         // A turn that ends after the span is no part of it.
         if record_until(now, cash) {
             break;

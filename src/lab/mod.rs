@@ -5,7 +5,7 @@ mod quantiles;
 mod table;
 mod variants;
 
-pub use forecast::{Band, Forecast, Outlook, TURN, forecast};
+pub use forecast::{Checkpoint, Forecast, Outlook, TURN, forecast};
 pub use table::{Column, Measure, Row, Table, write_csv};
 pub use variants::{Answered, Axis, Study, Variations, study};
 
@@ -18,7 +18,7 @@ use crate::odds::{self, Odds, Options};
 pub fn procedure_odds(game: &Game, order: &Order, variations: &Variations, options: &Options) -> Result<Study<Odds>> {
     let options = Options { with_cost: !variations.is_empty(), ..options.clone() };
     study(game, order, variations, |game, order| {
-        odds::of_procedure(&game.host, &game.world()?, &order.prepare(&game.host)?, &options)
+        odds::of_procedure(&game.host, &game.situation()?, &order.prepare(&game.host)?, &options)
     })
 }
 

@@ -10,8 +10,7 @@ use smol_str::{SmolStr, format_smolstr};
 
 pub use unit::{Unit, parse_number};
 
-/// The unit that is money, whatever a rule system calls it.
-pub const CASH: &str = "cash";
+pub use crate::names::unit::CASH;
 
 /// The account that holds the ship's own stock of a unit, such as `assets:cash`.
 pub fn store(unit: &str) -> SmolStr {

@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 
 use super::hex::{Hex, Local};
+use super::place::{Location, Place};
 use super::{Map, Sector};
 use crate::{Error, Result, error, text};
 
@@ -24,43 +25,32 @@ pub(super) fn name_hash(name: &str) -> u32 {
     letters(name).fold(0, |hash, letter| hash.wrapping_mul(37).wrapping_add(letter.into()))
 }
 
-/// `Regina` for `Regina (Spinward Marches 1910)`. Space has no name without its hex.
-pub fn short_name(place: &str) -> &str {
-    let located = place.strip_suffix(')').and_then(|place| place.rsplit_once(" ("));
-    let has_hex = |location: &str| location.rsplit(' ').next().and_then(Local::parse_any).is_some();
-    located.filter(|(name, location)| has_hex(location) && !name.ends_with(" space")).map_or(place, |(name, _)| name)
-}
-
 impl Map {
     /// A place's name with its sector and hex, which stays good as sectors are added or moved.
-    pub fn name_of(&self, hex: Hex) -> String {
+    pub fn name_of(&self, hex: Hex) -> Place {
         let nearest = || self.sectors.iter().min_by_key(|sector| Hex::at(sector.position, Local(16, 20)).distance(hex));
-        let Some(sector) = self.sector_at(hex).or_else(nearest) else { return "uncharted space".to_owned() };
-        let local = hex.seen_from(sector.position);
+        let Some(sector) = self.sector_at(hex).or_else(nearest) else { return Place::beyond_any_map() };
+        let location = Location { sector: &sector.name, hex: hex.seen_from(sector.position) };
         match self.world_at(hex) {
-            Some(world) if world.name.is_empty() => format!("{} {local}", sector.name),
-            Some(world) => format!("{} ({} {local})", world.name, sector.name),
-            None if local.is_within_sector() => format!("empty space ({} {local})", sector.name),
-            None => format!("uncharted space ({} {local})", sector.name),
+            Some(world) => Place::world(&world.name, location),
+            None => Place::space(location),
         }
     }
 
-    /// The hex of a name that [`Self::name_of`] gave.
-    pub fn locate(&self, place: &str) -> Option<Hex> {
-        let within = |place: &str| {
-            let (rest, local) = place.rsplit_once(' ')?;
-            let is_named = |sector: &&Sector| {
-                rest.strip_suffix(&sector.name).is_some_and(|name| name.is_empty() || name.ends_with('('))
-            };
-            Some(Hex::at(self.sectors.iter().find(is_named)?.position, Local::parse_any(local)?))
-        };
-        within(place.strip_suffix(')').unwrap_or(place))
+    /// The hex of a place that [`Self::name_of`] gave.
+    pub fn locate(&self, place: &Place) -> Option<Hex> {
+        for (_, location) in place.readings() {
+            if let Some(sector) = self.sectors.iter().find(|sector| sector.name == location.sector) {
+                return Some(Hex::at(sector.position, location.hex));
+            }
+        }
+        None
     }
 
     /// The place that a person means. A name that is used twice is never guessed.
     pub fn find(&self, typed: &str) -> Result<Hex> {
         let typed = typed.trim();
-        let found = match self.locate(typed) {
+        let found = match self.locate(&Place::from(typed)) {
             Some(hex) => vec![hex],
             None => {
                 Some(self.named(typed)).filter(|found| !found.is_empty()).unwrap_or_else(|| self.by_hex_number(typed))
@@ -70,7 +60,7 @@ impl Map {
             [hex] => Ok(hex),
             [] => Err(self.unknown(typed)),
             [first, ..] => {
-                let listed = text::quoted(found.iter().take(MOST_LISTED).map(|&hex| self.name_of(hex)));
+                let listed = text::quoted(found.iter().take(MOST_LISTED).map(|&hex| self.name_of(hex).to_string()));
                 let more = if found.len() > MOST_LISTED { " and more" } else { "" };
                 let example = format!("{} {}", self.sector_at(first).map_or("", |sector| &sector.name), first.local());
                 Err(error!("`{typed}` could be {listed}{more}")

@@ -4,6 +4,7 @@ mod atlas;
 mod find;
 mod grid;
 mod hex;
+mod place;
 mod read;
 mod traits;
 mod world;
@@ -12,9 +13,9 @@ use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
 pub use atlas::{Atlas, MapFile, SAMPLE};
-pub use find::short_name;
 pub use grid::Grid;
 pub use hex::{Hex, Local, Position, Step};
+pub use place::{Location, Place};
 pub use read::{LARGEST_MAP, SectorFile, read_sector};
 pub use traits::{Sort, Sorter, Trait};
 pub use world::{World, Zone};

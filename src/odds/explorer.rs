@@ -22,7 +22,7 @@ use crate::dice::sets::Pattern;
 use crate::dice::{Budget, Distribution};
 use crate::error::Kind;
 use crate::pack::ScriptId;
-use crate::script::{Call, Host, Runner, StateId, Value, World};
+use crate::script::{Call, Host, Runner, Situation, StateId, Value};
 use crate::{Error, Result, error};
 
 /// What running and keeping one path costs, and each unit of a script's work, in a budget's terms.
@@ -34,8 +34,14 @@ pub(super) struct Explored {
     pub parts: Parts,
 }
 
-pub(super) fn explore(host: &Host, world: &World, call: &Call, with_cost: bool, budget: Budget) -> Result<Explored> {
-    let explorer = Rc::new(Explorer { world: world.clone(), budget, ..Explorer::default() });
+pub(super) fn explore(
+    host: &Host,
+    situation: &Situation,
+    call: &Call,
+    with_cost: bool,
+    budget: Budget,
+) -> Result<Explored> {
+    let explorer = Rc::new(Explorer { situation: situation.clone(), budget, ..Explorer::default() });
     let outcomes = explorer.outcomes_of(host, |run| ending(host, call, with_cost, run))?;
     Ok(Explored { outcomes, parts: explorer.take_parts() })
 }
@@ -71,8 +77,8 @@ struct Frame {
 #[derive(Default)]
 pub(super) struct Explorer {
     /// Whether to give up at anything but dice and the passing of time.
-    has_no_world: bool,
-    world: World,
+    has_no_situation: bool,
+    situation: Situation,
     budget: Budget,
     frames: RefCell<Vec<Frame>>,
     signal: Cell<Option<Signal>>,
@@ -91,8 +97,8 @@ pub(super) struct Explorer {
 type Merged<T> = IndexMap<(Result<T, Refusal>, Effects), Vec<(f64, Lapse)>, FxBuildHasher>;
 
 impl Explorer {
-    pub fn without_a_world(budget: Budget) -> Rc<Self> {
-        Rc::new(Self { has_no_world: true, budget, ..Self::default() })
+    pub fn without_a_situation(budget: Budget) -> Rc<Self> {
+        Rc::new(Self { has_no_situation: true, budget, ..Self::default() })
     }
 
     /// Every way that `body` can end. It makes its calls through the function that it is given.
@@ -116,8 +122,8 @@ impl Explorer {
         self.parts.take()
     }
 
-    fn need_world(&self) -> Result<()> {
-        if self.has_no_world { Err(Error::over_budget()) } else { Ok(()) }
+    fn need_situation(&self) -> Result<()> {
+        if self.has_no_situation { Err(Error::over_budget()) } else { Ok(()) }
     }
 
     fn frame(&self) -> RefMut<'_, Frame> {
@@ -214,14 +220,15 @@ impl Explorer {
         match fact {
             Fact::State(key) => {
                 let written = frames.iter().rev().find_map(|frame| frame.effects.writes.get(key));
-                written.cloned().unwrap_or_else(|| Seen::Value(host.state_in(&self.world, *key)))
+                written.cloned().unwrap_or_else(|| Seen::Value(host.state_in(&self.situation, *key)))
             }
             Fact::Balance { account, unit } => {
                 let changes = frames.iter().map(|frame| frame.effects.changes.of(account, unit));
-                Seen::Amount(changes.fold(self.world.balances.of(account, unit), |sum, change| sum + change))
+                Seen::Amount(changes.fold(self.situation.balances.of(account, unit), |sum, change| sum + change))
             }
             Fact::Clocks => {
-                let now = frames.iter().try_fold(self.world.clocks, |now, frame| Some(now + frame.lapse.settled()?));
+                let now =
+                    frames.iter().try_fold(self.situation.clocks, |now, frame| Some(now + frame.lapse.settled()?));
                 now.map_or(Seen::Unknown, Seen::Clocks)
             }
         }

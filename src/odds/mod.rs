@@ -16,7 +16,7 @@ mod tally;
 use crate::Result;
 use crate::dice::{Budget, Dice};
 use crate::error::Kind;
-use crate::script::{Call, Host, World};
+use crate::script::{Call, Host, Situation};
 
 pub use chart::{Bar, Chart, measure, percent, round_number};
 pub use condition::Condition;
@@ -57,14 +57,15 @@ pub fn of_dice(dice: &Dice, options: &Options) -> Result<Odds> {
     }
 }
 
-pub fn of_procedure(host: &Host, world: &World, call: &Call, options: &Options) -> Result<Odds> {
+pub fn of_procedure(host: &Host, situation: &Situation, call: &Call, options: &Options) -> Result<Odds> {
     if options.trials.is_some() && options.play_every_trial {
-        return sample::by_playing(host, world, call, options);
+        return sample::by_playing(host, situation, call, options);
     }
     let budget =
         Budget::new(if options.trials.is_some() || options.hurried { SHORTCUT_BUDGET } else { PROCEDURE_BUDGET });
-    let Some(explored) = unless_over_budget(explorer::explore(host, world, call, options.with_cost, budget))? else {
-        return sample::by_playing(host, world, call, options);
+    let Some(explored) = unless_over_budget(explorer::explore(host, situation, call, options.with_cost, budget))?
+    else {
+        return sample::by_playing(host, situation, call, options);
     };
     let exact = options
         .trials

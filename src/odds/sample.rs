@@ -14,7 +14,7 @@ use crate::Result;
 use crate::dice::{Dice, Generator};
 use crate::error::Kind;
 use crate::pack::Rules;
-use crate::script::{Call, Host, Playthrough, Shortcut, World};
+use crate::script::{Call, Host, Playthrough, Shortcut, Situation};
 
 /// Without a number of trials, sampling makes about this much work, a second or two on one core.
 const DEFAULT_WORK: usize = 60_000_000;
@@ -77,19 +77,19 @@ pub(super) fn from_outcomes(rules: &Rules, explored: &Explored, options: &Option
 }
 
 /// Plays each trial in full, as at the table but with no working.
-pub(super) fn by_playing(host: &Host, world: &World, call: &Call, options: &Options) -> Result<Odds> {
+pub(super) fn by_playing(host: &Host, situation: &Situation, call: &Call, options: &Options) -> Result<Odds> {
     let (rules, rulings) = (&host.rules, host.rulings().clone());
     let trial = |host: &Host, shortcut: Option<Rc<dyn Shortcut>>, generator: &mut Generator, tally: &mut Tally| {
-        let play = Playthrough::sampling(world.clone(), generator.clone(), shortcut);
+        let play = Playthrough::sampling(situation.clone(), generator.clone(), shortcut);
         let ended = ending(host, call, options.with_cost, |call| play.run(host, call));
         *generator = play.generator();
-        let after = play.world();
+        let after = play.situation();
         match ended {
             Ok(ending) => {
                 let case = Case::of_run(rules, &ending, |account, unit| {
-                    after.balances.of(account, unit) - world.balances.of(account, unit)
+                    after.balances.of(account, unit) - situation.balances.of(account, unit)
                 })?;
-                tally.add(&case, Some((after.clocks - world.clocks).outside), 1.0, &options.given);
+                tally.add(&case, Some((after.clocks - situation.clocks).outside), 1.0, &options.given);
             }
             Err(error) if error.kind == Kind::Refusal => tally.refuse(&Refusal::of(&error), 1.0),
             Err(error) => return Err(error),

@@ -42,7 +42,7 @@ impl Shortcuts {
         met.retain(|_, times| *times > 1);
         met.sort_by(|_, a, _, b| b.cmp(a));
 
-        let explorer = Explorer::without_a_world(Budget::new(BUDGET));
+        let explorer = Explorer::without_a_situation(Budget::new(BUDGET));
         let mut calls = vec![FxHashMap::default(); host.rules.scripts.len()];
         for call in met.into_keys() {
             if let Some(outcomes) = explorer.outcomes_of(host, |run| run(&call)).ok().and_then(added_up) {

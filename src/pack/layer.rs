@@ -1,6 +1,6 @@
 //! Lays one table over another. The upper one holds only what changes.
 
-use super::node::{Content, Entry, Node, Verb};
+use super::node::{Content, Node, Property, Verb};
 use crate::dice::{Band, Dice, looks_like_dice};
 use crate::error::Span;
 use crate::{Error, Result, error, text};
@@ -28,10 +28,10 @@ pub fn merge(under: &mut Node, over: Node, name: &str, added: &mut Vec<Added>) -
                 .at(&over.span));
         }
         (Content::Record(_) | Content::Map(_), Content::Record(fields) | Content::Map(fields)) => {
-            for (key, entry) in fields {
+            for (key, property) in fields {
                 match Band::parse(&key) {
-                    Some(band) if under.is_roll_table() => paint(under, band, entry, name, added)?,
-                    _ => merge_entry(under, key, entry, name, added)?,
+                    Some(band) if under.is_roll_table() => paint(under, band, property, name, added)?,
+                    _ => merge_property(under, key, property, name, added)?,
                 }
             }
         }
@@ -44,17 +44,17 @@ pub fn merge(under: &mut Node, over: Node, name: &str, added: &mut Vec<Added>) -
     Ok(())
 }
 
-pub(super) fn merge_entry(
+pub(super) fn merge_property(
     under: &mut Node,
     key: String,
-    mut entry: Entry,
+    mut property: Property,
     name: &str,
     added: &mut Vec<Added>,
 ) -> Result<()> {
-    let verb = if let Content::Verb(verb, _) = entry.value.content { Some(verb) } else { None };
+    let verb = if let Content::Verb(verb, _) = property.value.content { Some(verb) } else { None };
     let position = under.position(&key);
     if position.is_none() && verb != Some(Verb::Add) {
-        let missing = || error!("no key `{key}` in {name}").at(&entry.key);
+        let missing = || error!("no key `{key}` in {name}").at(&property.key);
         if let Some(meant) = text::near_miss(&key, under.keys()) {
             return Err(missing().hint(format!("did you mean `{meant}`? If it is new, write `{key}: Add(…)`")));
         } else if under.is_roll_table() {
@@ -63,26 +63,26 @@ pub(super) fn merge_entry(
             return Err(missing().suggest(&key, under.keys()));
         } else if matches!(under.content, Content::Record(_)) {
             let beside = under.keys().map(str::to_owned).collect();
-            added.push(Added { key: key.clone(), to: name.to_owned(), span: entry.key.clone(), beside });
+            added.push(Added { key: key.clone(), to: name.to_owned(), span: property.key.clone(), beside });
         }
     }
     let Some(fields) = under.fields_mut() else { return Ok(()) };
     match (position, verb) {
         (Some(at), Some(Verb::Remove)) => drop(fields.shift_remove_index(at)),
-        (Some(at), _) => merge(&mut fields[at].value, entry.value, &format!("{name}.{key}"), added)?,
+        (Some(at), _) => merge(&mut fields[at].value, property.value, &format!("{name}.{key}"), added)?,
         (None, _) => {
-            entry.value = plain(entry.value)?;
-            fields.insert(key, entry);
+            property.value = plain(property.value)?;
+            fields.insert(key, property);
         }
     }
     Ok(())
 }
 
 /// A row takes over the totals that it names, and the rows beneath keep the rest of theirs.
-fn paint(table: &mut Node, band: Band, mut row: Entry, name: &str, added: &mut Vec<Added>) -> Result<()> {
+fn paint(table: &mut Node, band: Band, mut row: Property, name: &str, added: &mut Vec<Added>) -> Result<()> {
     let removing = matches!(row.value.content, Content::Verb(Verb::Remove, _));
-    let mut rows: Vec<(Band, Entry)> = table.rows().map(|(band, row)| (band, row.clone())).collect();
-    let same_file = |other: &Entry| std::sync::Arc::ptr_eq(&other.key.source, &row.key.source);
+    let mut rows: Vec<(Band, Property)> = table.rows().map(|(band, row)| (band, row.clone())).collect();
+    let same_file = |other: &Property| std::sync::Arc::ptr_eq(&other.key.source, &row.key.source);
     if let Some((other, _)) = rows.iter().find(|(other, old)| other.overlaps(band) && same_file(old)) {
         return Err(overlap(band, *other, &row.key));
     }
@@ -100,7 +100,7 @@ fn paint(table: &mut Node, band: Band, mut row: Entry, name: &str, added: &mut V
             rows.iter().any(|(_, old)| old.value.kind() == row.value.kind()).then_some(()).ok_or(unlike)
         })?;
     }
-    rows = rows.iter().flat_map(|(old, entry)| old.without(band).map(|left| (left, entry.clone()))).collect();
+    rows = rows.iter().flat_map(|(old, property)| old.without(band).map(|left| (left, property.clone()))).collect();
     rows.extend((!removing).then_some((band, row)));
     rows.sort_by_key(|(band, _)| *band);
     if let Some(fields) = table.fields_mut() {
@@ -148,9 +148,9 @@ pub(super) fn plain(mut node: Node) -> Result<Node> {
         }
         Content::List(items) => node.content = Content::List(items.into_iter().map(plain).collect::<Result<_>>()?),
         Content::Record(ref mut fields) | Content::Map(ref mut fields) => {
-            for entry in fields.values_mut() {
-                let nothing = entry.value.with(Content::Nothing);
-                entry.value = plain(std::mem::replace(&mut entry.value, nothing))?;
+            for property in fields.values_mut() {
+                let nothing = property.value.with(Content::Nothing);
+                property.value = plain(std::mem::replace(&mut property.value, nothing))?;
             }
         }
         _ => {}

@@ -110,7 +110,7 @@ pub struct Library {
     pub campaign: Option<PathBuf>,
     pub folders: Vec<PathBuf>,
     /// A pack that is being looked at before it is written anywhere.
-    pub offered: Option<Arc<Bundle>>,
+    pub previewed: Option<Arc<Bundle>>,
 }
 
 impl Library {
@@ -134,7 +134,7 @@ impl Library {
             return Err(error!("there is no folder {}", missing.display())
                 .hint("give the folder that holds `scripts` and `data`"));
         }
-        if let Some(bundle) = self.offered.as_ref().filter(|bundle| bundle.name == name) {
+        if let Some(bundle) = self.previewed.as_ref().filter(|bundle| bundle.name == name) {
             return bundle.to_pack();
         }
         let names = self.names();

@@ -37,18 +37,18 @@ pub enum Verb {
     Replace,
 }
 
-pub type Fields = IndexMap<String, Entry>;
+pub type Fields = IndexMap<String, Property>;
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct Property {
     pub key: Span,
     /// The comment lines above the key.
     pub comment: Vec<String>,
     pub value: Node,
 }
 
-impl Entry {
-    /// An entry that no file spells out.
+impl Property {
+    /// An property that no file spells out.
     pub fn of(value: Node) -> Self {
         Self { key: value.span.clone(), comment: Vec::new(), value }
     }
@@ -79,12 +79,12 @@ impl Node {
     }
 
     /// The keys and entries of a record or map; none for anything else.
-    pub fn entries(&self) -> impl Iterator<Item = (&str, &Entry)> + Clone {
-        self.fields().into_iter().flatten().map(|(key, entry)| (key.as_str(), entry))
+    pub fn properties(&self) -> impl Iterator<Item = (&str, &Property)> + Clone {
+        self.fields().into_iter().flatten().map(|(key, property)| (key.as_str(), property))
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> + Clone {
-        self.entries().map(|(key, _)| key)
+        self.properties().map(|(key, _)| key)
     }
 
     /// Where a key stands, whatever its letter case.
@@ -107,9 +107,9 @@ impl Node {
     }
 
     /// The rows of a roll table: those entries of a map whose keys are bands.
-    pub fn rows(&self) -> impl Iterator<Item = (Band, &Entry)> {
-        let map = matches!(self.content, Content::Map(_)).then(|| self.entries());
-        map.into_iter().flatten().filter_map(|(key, entry)| Some((Band::parse(key)?, entry)))
+    pub fn rows(&self) -> impl Iterator<Item = (Band, &Property)> {
+        let map = matches!(self.content, Content::Map(_)).then(|| self.properties());
+        map.into_iter().flatten().filter_map(|(key, property)| Some((Band::parse(key)?, property)))
     }
 
     pub fn is_roll_table(&self) -> bool {
@@ -136,8 +136,8 @@ impl Node {
     /// Makes sure that this is a record whose keys are all among `known`.
     pub fn expect_keys(&self, known: &[&str]) -> Result<()> {
         self.expect_record()?;
-        match self.entries().find(|(key, _)| !known.iter().any(|known| text::same_name(known, key))) {
-            Some((key, entry)) => Err(error!("no key `{key}` belongs here").suggest(key, known).at(&entry.key)),
+        match self.properties().find(|(key, _)| !known.iter().any(|known| text::same_name(known, key))) {
+            Some((key, property)) => Err(error!("no key `{key}` belongs here").suggest(key, known).at(&property.key)),
             None => Ok(()),
         }
     }
@@ -176,7 +176,7 @@ impl Node {
             Content::Text(text) => Json::from(text.as_str()),
             Content::List(items) => items.iter().map(Self::to_json).collect(),
             Content::Record(_) | Content::Map(_) => {
-                self.entries().map(|(key, entry)| (key, entry.value.to_json())).collect()
+                self.properties().map(|(key, property)| (key, property.value.to_json())).collect()
             }
         }
     }
@@ -184,8 +184,8 @@ impl Node {
     /// Calls `visit` on this node and all within it, each with its dotted path.
     pub fn walk<'a>(&'a self, path: &str, visit: &mut impl FnMut(&str, &'a Self)) {
         visit(path, self);
-        for (key, entry) in self.entries() {
-            entry.value.walk(&format!("{path}.{key}"), visit);
+        for (key, property) in self.properties() {
+            property.value.walk(&format!("{path}.{key}"), visit);
         }
         for (number, item) in (1..).zip(self.items()) {
             item.walk(&format!("{path}.{number}"), visit);

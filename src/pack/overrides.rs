@@ -1,7 +1,7 @@
 //! `ship.FIELD=value`, `data.FILE.KEY=value` and `settings.NAME=value`: changes for one command.
 
 use super::layer::merge;
-use super::node::{Content, Entry, Fields, Node};
+use super::node::{Content, Fields, Node, Property};
 use super::read::read_ron;
 use crate::dice::Band;
 use crate::error::Source;
@@ -44,11 +44,11 @@ impl Override {
         let opens =
             matches!(node.content, Content::Map(_)) && (Band::parse(key).is_some() || node.position(key).is_none());
         if opens && deeper.is_empty() {
-            let like = node.entries().last().map_or(&*node, |(_, entry)| &entry.value);
-            let entry = Entry::of(self.value_like(like)?);
+            let like = node.properties().last().map_or(&*node, |(_, property)| &property.value);
+            let property = Property::of(self.value_like(like)?);
             return merge(
                 node,
-                node.with(Content::Map(Fields::from([(key.to_owned(), entry)]))),
+                node.with(Content::Map(Fields::from([(key.to_owned(), property)]))),
                 name,
                 &mut Vec::new(),
             );

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ron2::ast::{self, CommentKind, Expr, StructBody, StructField, Trivia};
 use ron2::error::ErrorKind;
 
-use super::node::{Content, Entry, Fields, Node, Verb};
+use super::node::{Content, Fields, Node, Property, Verb};
 use crate::error::{Source, Span};
 use crate::{Error, Result, dice, error};
 
@@ -68,15 +68,15 @@ impl Reader<'_> {
 
     fn map(&self, map: &ast::MapExpr) -> Result<Content> {
         let mut fields = Fields::new();
-        for entry in &map.entries {
-            let above = [fields.is_empty().then_some(&map.leading), Some(&entry.leading)];
-            let key = self.node(&entry.key)?;
+        for property in &map.entries {
+            let above = [fields.is_empty().then_some(&map.leading), Some(&property.leading)];
+            let key = self.node(&property.key)?;
             let name = match &key.content {
                 Content::Text(name) => name.clone(),
                 Content::Number(number) => number.to_string(),
                 _ => return Err(key.instead_of("a key").hint("a key is text in double quotes, or a number")),
             };
-            self.insert(&mut fields, name, key.span, above, &entry.value)?;
+            self.insert(&mut fields, name, key.span, above, &property.value)?;
         }
         Ok(Content::Map(fields))
     }
@@ -100,7 +100,7 @@ impl Reader<'_> {
         let comments = above.into_iter().flatten().flat_map(|trivia| &trivia.comments);
         let comments = comments.filter(|comment| comment.kind == CommentKind::Line).filter(on_own_line);
         let comment = comments.map(|comment| comment.content().trim().to_owned()).collect();
-        fields.insert(name, Entry { key, comment, value: self.node(value)? });
+        fields.insert(name, Property { key, comment, value: self.node(value)? });
         Ok(())
     }
 

@@ -8,10 +8,10 @@ use indexmap::IndexMap;
 use sha2::{Digest, Sha256};
 use smol_str::{SmolStr, format_smolstr};
 
-use super::layer::{Added, merge, merge_entry, plain};
+use super::layer::{Added, merge, merge_property, plain};
 use super::library::{Library, PackFile, Role};
 use super::manifest::DeclaredBill;
-use super::node::{Content, Entry, Fields, Node};
+use super::node::{Content, Fields, Node, Property};
 use super::overrides::Override;
 use super::sheet::Sheet;
 use super::stack::{Layer, Stack};
@@ -230,9 +230,9 @@ impl Rules {
                     .map_err(|error| error.at(&manifest.part(key).span))?;
             }
         }
-        let modifiers = self.data.get("modifiers")?.into_iter().flat_map(Node::entries);
+        let modifiers = self.data.get("modifiers")?.into_iter().flat_map(Node::properties);
         match modifiers.into_iter().find(|(label, _)| !self.knows_label(label)) {
-            Some((label, entry)) => Err(self.unknown_label(label).at(&entry.key)),
+            Some((label, property)) => Err(self.unknown_label(label).at(&property.key)),
             None => Ok(()),
         }
     }
@@ -291,13 +291,13 @@ fn merge_section(layers: &[Arc<Layer>], section: &str) -> Result<Node> {
     for node in layers.iter().filter_map(|layer| layer.manifest.node.get(section)) {
         // Only names from lower packs can be near misses; a pack's own may be as alike as it likes.
         let beneath = merged.clone();
-        for (key, entry) in node.expect_record()? {
+        for (key, property) in node.expect_record()? {
             let is_new = beneath.get(key).is_none() && text::near_miss(key, beneath.keys()).is_none();
             match merged.fields_mut().filter(|_| is_new) {
-                Some(fields) => {
-                    drop(fields.insert(key.clone(), Entry { value: plain(entry.value.clone())?, ..entry.clone() }))
-                }
-                None => merge_entry(&mut merged, key.clone(), entry.clone(), section, &mut Vec::new())?,
+                Some(fields) => drop(
+                    fields.insert(key.clone(), Property { value: plain(property.value.clone())?, ..property.clone() }),
+                ),
+                None => merge_property(&mut merged, key.clone(), property.clone(), section, &mut Vec::new())?,
             }
         }
     }
@@ -309,7 +309,7 @@ fn each_in<T>(
     section: &str,
     read: impl Fn(&str, &Node) -> Result<(SmolStr, T)>,
 ) -> Result<IndexMap<SmolStr, T>> {
-    merge_section(layers, section)?.entries().map(|(name, entry)| read(name, &entry.value)).collect()
+    merge_section(layers, section)?.properties().map(|(name, property)| read(name, &property.value)).collect()
 }
 
 /// Settings of a system that is not in force stay in `campaign.ron` for when it is again.

@@ -1,7 +1,7 @@
 //! The ship's sheet: what the game master typed, completed from the stack's sample ship.
 
 use super::layer::{expect_like, plain};
-use super::node::{Content, Entry, Fields, Node};
+use super::node::{Content, Fields, Node, Property};
 use crate::{Result, error, text};
 
 const CREW: &str = "crew";
@@ -22,7 +22,7 @@ impl Sheet {
         if let Some(Content::List(crew)) = node.get_mut(CREW).map(|crew| &mut crew.content) {
             let lent = complete_crew(crew, sample.get(CREW).map_or(&[], Node::items), person)?;
             if !lent.is_empty() {
-                borrowed.insert(CREW.to_owned(), Entry::of(sample.with(Content::List(lent))));
+                borrowed.insert(CREW.to_owned(), Property::of(sample.with(Content::List(lent))));
             }
         }
         Ok(Self { node, borrowed: sample.with(Content::Record(borrowed)) })
@@ -50,23 +50,23 @@ impl Sheet {
 /// Checks `node` against `model`, fills in what it lacks, and returns what was filled in.
 fn complete(node: &mut Node, model: &Node, whose: &str) -> Result<Fields> {
     let mut fields = Fields::new();
-    for (key, entry) in node.expect_record()? {
+    for (key, property) in node.expect_record()? {
         let key = match (model.fields().zip(model.position(key)), text::near_miss(key, model.keys())) {
             (Some((known, at)), _) => {
-                expect_like(&known[at].value, &entry.value, &format!("`{key}`"))?;
+                expect_like(&known[at].value, &property.value, &format!("`{key}`"))?;
                 known.keys()[at].clone()
             }
             (None, Some(meant)) => {
-                return Err(error!("{whose} has no field `{key}`").suggest(key, [meant]).at(&entry.key));
+                return Err(error!("{whose} has no field `{key}`").suggest(key, [meant]).at(&property.key));
             }
             (None, None) => key.clone(),
         };
-        if fields.insert(key.clone(), entry.clone()).is_some() {
-            return Err(error!("the key `{key}` is given twice").hint("keep one of them").at(&entry.key));
+        if fields.insert(key.clone(), property.clone()).is_some() {
+            return Err(error!("the key `{key}` is given twice").hint("keep one of them").at(&property.key));
         }
     }
-    let lacking = model.entries().filter(|(key, _)| !fields.contains_key(*key));
-    let lacking: Fields = lacking.map(|(key, entry)| (key.to_owned(), entry.clone())).collect();
+    let lacking = model.properties().filter(|(key, _)| !fields.contains_key(*key));
+    let lacking: Fields = lacking.map(|(key, property)| (key.to_owned(), property.clone())).collect();
     fields.extend(lacking.clone());
     node.content = Content::Record(fields);
     Ok(lacking)
@@ -92,13 +92,13 @@ fn complete_crew(crew: &mut [Node], samples: &[Node], person: &Node) -> Result<V
         names.push(text::fold(name.text()?));
 
         let defaulted = complete(member, person, "a member of the crew")?;
-        let lendable = samples.get(index).into_iter().flat_map(Node::entries);
+        let lendable = samples.get(index).into_iter().flat_map(Node::properties);
         let lent = lendable.filter(|(key, _)| defaulted.contains_key(*key) && !given.iter().any(|given| given == key));
-        let lent: Fields = lent.map(|(key, entry)| (key.to_owned(), entry.clone())).collect();
+        let lent: Fields = lent.map(|(key, property)| (key.to_owned(), property.clone())).collect();
         if let Some(fields) = member.fields_mut().filter(|_| !lent.is_empty()) {
             fields.extend(lent.clone());
             borrowed.push(name.with(Content::Record(
-                [("name".to_owned(), Entry::of(name.clone()))].into_iter().chain(lent).collect(),
+                [("name".to_owned(), Property::of(name.clone()))].into_iter().chain(lent).collect(),
             )));
         }
     }

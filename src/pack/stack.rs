@@ -4,13 +4,8 @@ use std::sync::Arc;
 
 use super::library::{Library, Pack, PackFile};
 use super::manifest::Manifest;
+use crate::names::pack::{COMMON, is_house};
 use crate::{Result, error, text};
-
-/// The pack beneath every stack.
-pub const COMMON: &str = "common";
-pub const DEFAULT_SYSTEM: &str = "cepheus";
-/// A campaign's own pack. It, and any `house-…` beside it, is in force without being listed.
-pub const HOUSE: &str = "house";
 
 #[derive(Debug)]
 pub struct Layer {
@@ -45,8 +40,7 @@ pub(super) struct Stack {
 
 impl Stack {
     pub fn resolve(library: &Library, listed: &[String], with_house: bool) -> Result<Self> {
-        let is_house = |name: &String| with_house && (name == HOUSE || name.starts_with("house-"));
-        let house: Vec<String> = library.own_names().into_iter().filter(is_house).collect();
+        let house: Vec<String> = library.own_names().into_iter().filter(|name| with_house && is_house(name)).collect();
         let mut stack = Self::default();
         for name in [COMMON].into_iter().chain(listed.iter().chain(&house).map(String::as_str)) {
             stack.add(library, name, &mut Vec::new())?;

@@ -1,6 +1,6 @@
 //! Writes nodes back as RON, with their comments.
 
-use super::node::{Content, Entry, Node};
+use super::node::{Content, Node, Property};
 
 /// What fits on one line stays on one line.
 const WIDTH: usize = 100;
@@ -22,8 +22,10 @@ impl Node {
 
     /// On one line, without comments.
     pub fn to_short_ron(&self) -> String {
-        let entries =
-            || self.entries().map(|(key, entry)| format!("{}: {}", self.key(key, entry), entry.value.to_short_ron()));
+        let entries = || {
+            self.properties()
+                .map(|(key, property)| format!("{}: {}", self.key(key, property), property.value.to_short_ron()))
+        };
         match &self.content {
             Content::Nothing | Content::Verb(..) => "None".to_owned(),
             Content::Bool(flag) => flag.to_string(),
@@ -38,15 +40,15 @@ impl Node {
         }
     }
 
-    fn key(&self, key: &str, entry: &Entry) -> String {
-        let bare = matches!(self.content, Content::Record(_)) || entry.is_numbered();
+    fn key(&self, key: &str, property: &Property) -> String {
+        let bare = matches!(self.content, Content::Record(_)) || property.is_numbered();
         if bare { key.to_owned() } else { quote(key) }
     }
 
     fn written(&self, depth: usize, dormant: bool) -> String {
         let short = self.to_short_ron();
         let mut commented = false;
-        self.walk("", &mut |_, node| commented |= node.entries().any(|(_, entry)| !entry.comment.is_empty()));
+        self.walk("", &mut |_, node| commented |= node.properties().any(|(_, property)| !property.comment.is_empty()));
         let (open, close) = match self.content {
             _ if depth > 0 && !dormant && !commented && short.len() + 2 * depth <= WIDTH => return short,
             Content::List(_) => ('[', ']'),
@@ -57,10 +59,11 @@ impl Node {
         let indent = "  ".repeat(depth);
         let mut lines = vec![open.to_string()];
         lines.extend(self.items().iter().map(|item| format!("{indent}  {},", item.written(depth + 1, false))));
-        for (key, entry) in self.entries() {
-            lines.extend(entry.comment.iter().map(|line| format!("{indent}  // {line}")));
-            let stays_open = dormant && entry.value.fields().is_some();
-            let field = format!("{indent}  {}: {},", self.key(key, entry), entry.value.written(depth + 1, stays_open));
+        for (key, property) in self.properties() {
+            lines.extend(property.comment.iter().map(|line| format!("{indent}  // {line}")));
+            let stays_open = dormant && property.value.fields().is_some();
+            let field =
+                format!("{indent}  {}: {},", self.key(key, property), property.value.written(depth + 1, stays_open));
             let commented = |line: &str| format!("{indent}  // {}", line.get(indent.len() + 2..).unwrap_or(line));
             lines.extend(
                 field.lines().map(|line| if dormant && !stays_open { commented(line) } else { line.to_owned() }),

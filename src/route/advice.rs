@@ -3,7 +3,7 @@
 use super::search::Search;
 use super::ship::Ship;
 use crate::error::Kind;
-use crate::map::{Zone, short_name};
+use crate::map::Zone;
 use crate::script::Value;
 use crate::{Error, Result};
 
@@ -58,7 +58,7 @@ pub(super) fn no_route(failed: &Search) -> Result<Error> {
     } else {
         format!("every way has a gap wider than the drive's range of {}", ship.range)
     };
-    let [from_name, to_name] = [from, to].map(|hex| short_name(&search.map.name_of(hex)).to_owned());
+    let [from_name, to_name] = [from, to].map(|hex| search.map.name_of(hex).short_name().to_owned());
     let error = Error::of_kind(
         Kind::Refusal,
         format!("there is no route from {from_name} to {to_name}, {} parsecs apart: {why}", from.distance(to)),

@@ -1,21 +1,20 @@
 //! Flying a route that has been planned.
 
-use super::request::Request;
+use super::request::RouteOrder;
 use super::{Leg, Route};
 use crate::campaign::{Assignment, Entry, Game, Order, Turn};
-use crate::map::short_name;
 use crate::script::{Line, LineKind};
 use crate::{Result, error};
 
 impl Route {
     /// What a flight of it is called in the log.
     pub fn order(&self) -> Order {
-        let to = Assignment { name: "to".into(), value: short_name(&self.to).to_owned() };
+        let to = Assignment { name: "to".into(), value: self.to.short_name().to_owned() };
         Order { procedure: "route".into(), assignments: vec![to], ..Order::default() }
     }
 
     /// The waypoints that a flight of it has yet to call at.
-    pub fn waypoints_ahead<'r>(&self, request: &'r Request, flight: &Entry) -> &'r [String] {
+    pub fn waypoints_ahead<'r>(&self, request: &'r RouteOrder, flight: &Entry) -> &'r [String] {
         let arrivals = self.arrivals(flight);
         &request.via[self.legs_to_waypoints.partition_point(|&legs| legs <= arrivals)..]
     }
@@ -28,8 +27,8 @@ impl Route {
 }
 
 /// Flies the route as one entry, and stops when something goes wrong. `whole` is [`Route::order`] with any options.
-pub fn fly(game: &Game, request: &Request, route: &Route, whole: &Order) -> Result<Entry> {
-    let here = game.host.place_in(&game.world()?);
+pub fn fly(game: &Game, request: &RouteOrder, route: &Route, whole: &Order) -> Result<Entry> {
+    let here = game.host.place_in(&game.situation()?);
     if route.from != here {
         return Err(error!("the route starts at {}, but the ship is at {here}", route.from)
             .hint("leave out where it starts: route TO --fly"));
@@ -38,9 +37,10 @@ pub fn fly(game: &Game, request: &Request, route: &Route, whole: &Order) -> Resu
         return Err(error!("the ship is already at {here}").hint("name somewhere else"));
     }
     let turn = |leg: &Leg| {
-        let given = [("to", Some(&leg.to)), ("refuel", leg.refuel.as_ref())];
-        let given =
-            given.into_iter().filter_map(|(name, value)| Some(Assignment { name: name.into(), value: value?.clone() }));
+        let given = [("to", Some(leg.to.as_str())), ("refuel", leg.refuel.as_deref())];
+        let given = given
+            .into_iter()
+            .filter_map(|(name, value)| Some(Assignment { name: name.into(), value: value?.to_owned() }));
         let order = Order {
             procedure: "route_fly".into(),
             assignments: given.chain(request.step_inputs.clone()).collect(),
@@ -48,7 +48,7 @@ pub fn fly(game: &Game, request: &Request, route: &Route, whole: &Order) -> Resu
             dice: whole.dice.clone(),
             ..Order::default()
         };
-        Turn { title: format!("{} to {}", short_name(&leg.from), short_name(&leg.to)), order }
+        Turn { title: format!("{} to {}", leg.from.short_name(), leg.to.short_name()), order }
     };
     game.run_series(whole, &route.legs.iter().map(turn).collect::<Vec<_>>(), |flight| {
         if route.arrivals(flight) == route.legs.len() {
@@ -61,6 +61,6 @@ pub fn fly(game: &Game, request: &Request, route: &Route, whole: &Order) -> Resu
             warning += &format!("; when ready, go on with: route {rest} --fly{secret}");
         }
         flight.lines.push(Line::new(LineKind::Warning, Line::AFTERWORD, warning));
-        flight.summary.push(format!("stopped at {}", short_name(&flight.place)));
+        flight.summary.push(format!("stopped at {}", flight.place.short_name()));
     })
 }

@@ -17,20 +17,21 @@ use std::time::Instant;
 use serde::Serialize;
 
 use crate::campaign::Game;
-use crate::map::{Hex, World};
+use crate::map::{Hex, Place, World};
 use crate::script::Value;
 use crate::{Result, error};
 use pricing::Pricing;
 use search::{Found, Hop, Search};
 
 pub use flight::fly;
-pub use request::{Aim, Request};
+pub use pricing::FuelOffer;
+pub use request::{Aim, RouteOrder};
 pub use ship::Ship;
 
 #[derive(Debug, Serialize)]
 pub struct Route {
-    pub from: String,
-    pub to: String,
+    pub from: Place,
+    pub to: Place,
     pub jumps: usize,
     pub parsecs: i32,
     pub days: f64,
@@ -62,8 +63,8 @@ pub struct Timings {
 /// Days and cost are means, and include the refuelling before the leg.
 #[derive(Debug, Serialize)]
 pub struct Leg {
-    pub from: String,
-    pub to: String,
+    pub from: Place,
+    pub to: Place,
     pub parsecs: i32,
     /// How the tanks are filled first, if they are.
     pub refuel: Option<String>,
@@ -75,10 +76,10 @@ pub struct Leg {
     pub zone: &'static str,
 }
 
-pub fn plan(game: &Game, request: &Request) -> Result<Route> {
+pub fn plan(game: &Game, request: &RouteOrder) -> Result<Route> {
     let began = Instant::now();
-    let (map, world) = (game.rules().atlas.require()?, game.world()?);
-    let here = game.host.place_in(&world);
+    let (map, situation) = (game.rules().atlas.require()?, game.situation()?);
+    let here = game.host.place_in(&situation);
     let start = match &request.from {
         Some(from) => map.find(from).map_err(|error| match format!("{from} {}", request.to) {
             name if map.find(&name).is_ok() => {
@@ -96,7 +97,7 @@ pub fn plan(game: &Game, request: &Request) -> Result<Route> {
     let avoid = find_all(&request.avoid)?;
     let on_the_map = began.elapsed();
 
-    let pricing = Pricing::new(game, world, request)?;
+    let pricing = Pricing::new(game, situation, request)?;
     let ship = if request.ignores_fuel { pricing.ship.without_tanks() } else { pricing.ship.clone() };
     let search = Search {
         map,
@@ -118,8 +119,8 @@ pub fn plan(game: &Game, request: &Request) -> Result<Route> {
 
 /// Those of `worlds` at which the rules say that the ship can get fuel.
 pub fn with_fuel<'a>(game: &'a Game, worlds: impl Iterator<Item = &'a (Hex, World)>) -> Result<Vec<Hex>> {
-    let request = Request::parse(&[""])?;
-    let pricing = Pricing::new(game, game.sample_world(&[])?, &request)?;
+    let request = RouteOrder::parse(&[""])?;
+    let pricing = Pricing::new(game, game.sample_situation(&[])?, &request)?;
     worlds
         .filter_map(|(hex, world)| pricing.offers(world).map(|offers| (!offers.is_empty()).then_some(*hex)).transpose())
         .collect()

@@ -9,14 +9,14 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::request::Request;
+use super::request::RouteOrder;
 use super::ship::Ship;
 use crate::campaign::{Assignment, Game, Order};
 use crate::dice::Generator;
 use crate::error::Kind;
 use crate::map::{self, Map, Sort, Sorter, Trait};
 use crate::odds::{self, ELAPSED, Options};
-use crate::script::{Playthrough, Procedure, Record, Value, World};
+use crate::script::{Playthrough, Procedure, Record, Situation, Value};
 use crate::{Error, Result, error};
 
 /// Past this, asking the price of fuel everywhere would take longer than it could save.
@@ -25,7 +25,7 @@ const MOST_SORTS_SURVEYED: usize = 1_000;
 /// One way of filling the tanks at a world, as `route_stop` returns it.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Offer {
+pub struct FuelOffer {
     pub name: String,
     /// Counted from 1 among the ship's grades.
     #[serde(default = "first")]
@@ -38,7 +38,7 @@ pub struct Offer {
 }
 
 /// An offer of fuel, and how much is taken.
-pub(super) type Filling = (Offer, f64);
+pub(super) type Filling = (FuelOffer, f64);
 
 /// A leg's parsecs, and the worst grade of fuel that it burns.
 pub(super) type LegKind = (i32, usize);
@@ -54,13 +54,13 @@ pub(super) struct Price {
     pub risk: f64,
 }
 
-type Offers = Rc<[Offer]>;
+type Offers = Rc<[FuelOffer]>;
 
 pub(super) struct Pricing<'a> {
     pub ship: Ship,
     game: &'a Game,
-    world: World,
-    request: &'a Request,
+    situation: Situation,
+    request: &'a RouteOrder,
     refuel: Option<&'a str>,
     daily_overheads: f64,
     stop: Rc<Procedure>,
@@ -72,18 +72,18 @@ pub(super) struct Pricing<'a> {
 }
 
 impl<'a> Pricing<'a> {
-    pub fn new(game: &'a Game, world: World, request: &'a Request) -> Result<Self> {
+    pub fn new(game: &'a Game, situation: Situation, request: &'a RouteOrder) -> Result<Self> {
         let began = Instant::now();
         let stop = game.host.procedure(game.rules().procedure("route_stop")?)?;
         if request.refuel.is_some() {
             stop.input_typed("refuel")?;
         }
-        let appraisal: Value = ask(game, &world, "appraisal", Record::new())?;
+        let appraisal: Value = ask(game, &situation, "appraisal", Record::new())?;
         let daily_overheads = appraisal.get("daily_overheads").and_then(Value::as_number).unwrap_or(0.0);
         Ok(Self {
-            ship: Ship::of(game, &world)?,
+            ship: Ship::of(game, &situation)?,
             game,
-            world,
+            situation,
             request,
             refuel: request.refuel.as_deref(),
             daily_overheads,
@@ -100,7 +100,7 @@ impl<'a> Pricing<'a> {
     where
         'a: 'b,
     {
-        let (choice, pricing) = (self.refuel?, Pricing::new(self.game, self.world.clone(), self.request).ok()?);
+        let (choice, pricing) = (self.refuel?, Pricing::new(self.game, self.situation.clone(), self.request).ok()?);
         Some((choice, Pricing { refuel: None, ..pricing }))
     }
 
@@ -151,7 +151,7 @@ impl<'a> Pricing<'a> {
         if required.any(|name| map::World::has_trait(name) && !inputs.contains_key(name)) {
             return Ok(Offers::default());
         }
-        let offers: Vec<Offer> = ask(self.game, &self.world, "route_stop", inputs)?;
+        let offers: Vec<FuelOffer> = ask(self.game, &self.situation, "route_stop", inputs)?;
         if let Some(odd) = offers.iter().find(|offer| {
             !(1..=self.ship.grades.len().max(1)).contains(&offer.grade) || offer.price < 0.0 || offer.days < 0.0
         }) {
@@ -162,7 +162,7 @@ impl<'a> Pricing<'a> {
     }
 
     /// What taking on an amount of fuel adds to a leg.
-    pub fn filling(&self, offer: &Offer, amount: f64) -> Price {
+    pub fn filling(&self, offer: &FuelOffer, amount: f64) -> Price {
         Price { days: offer.days, cost: offer.price * amount + offer.days * self.daily_overheads, risk: 0.0 }
     }
 
@@ -188,7 +188,7 @@ impl<'a> Pricing<'a> {
         let host = &self.game.host;
         let odds = odds::of_procedure(
             host,
-            &self.world,
+            &self.situation,
             &order.prepare(host)?,
             &Options { with_cost: true, means_only: true, ..Options::default() },
         )?;
@@ -205,9 +205,14 @@ impl<'a> Pricing<'a> {
     }
 }
 
-pub(super) fn ask<T: DeserializeOwned>(game: &Game, world: &World, procedure: &str, inputs: Record) -> Result<T> {
-    let answer =
-        Playthrough::silent(world.clone(), Generator::new(0)).run(&game.host, &game.host.call(procedure, inputs)?)?;
+pub(super) fn ask<T: DeserializeOwned>(
+    game: &Game,
+    situation: &Situation,
+    procedure: &str,
+    inputs: Record,
+) -> Result<T> {
+    let answer = Playthrough::silent(situation.clone(), Generator::new(0))
+        .run(&game.host, &game.host.call(procedure, inputs)?)?;
     serde_json::to_value(answer).and_then(serde_json::from_value).map_err(|cause| -> Error {
         error!("`{procedure}` returns something that routes cannot use: {cause}")
             .hint(format!("`jumptape rules show {procedure}` prints the versions beneath yours"))

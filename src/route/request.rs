@@ -19,7 +19,7 @@ pub enum Aim {
 }
 
 #[derive(Clone, Debug)]
-pub struct Request {
+pub struct RouteOrder {
     /// Else where the ship is.
     pub from: Option<String>,
     pub to: String,
@@ -42,7 +42,7 @@ pub struct Request {
     options: Vec<Assignment>,
 }
 
-impl Request {
+impl RouteOrder {
     pub const AIMS: [(&str, Aim); 4] =
         [("jumps", Aim::Jumps), ("time", Aim::Time), ("money", Aim::Money), ("risk", Aim::Risk)];
     const ZONES: [(&str, Zone); 4] =

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::pricing::ask;
 use super::tank::MOST_GRADES;
 use crate::campaign::Game;
-use crate::script::{Record, World};
+use crate::script::{Record, Situation};
 use crate::{Result, error};
 
 const LONGEST_RANGE: i32 = 36;
@@ -35,8 +35,8 @@ pub struct Ship {
 }
 
 impl Ship {
-    pub fn of(game: &Game, world: &World) -> Result<Self> {
-        let ship: Self = ask(game, world, "route_ship", Record::new())?;
+    pub fn of(game: &Game, situation: &Situation) -> Result<Self> {
+        let ship: Self = ask(game, situation, "route_ship", Record::new())?;
         if ship.range > LONGEST_RANGE || ship.grades.len() > MOST_GRADES {
             return Err(error!("`route_ship` gives more than routes can handle")
                 .hint(format!("keep to a range of {LONGEST_RANGE} and {MOST_GRADES} grades")));

@@ -46,9 +46,9 @@ pub(super) fn node_to_lua(lua: &Lua, node: &Node) -> Result<LuaValue> {
     for (at, item) in (1..).zip(node.items()) {
         table.raw_seti(at, node_to_lua(lua, item)?)?;
     }
-    for (key, entry) in node.entries() {
-        let value = node_to_lua(lua, &entry.value)?;
-        match key.parse::<i64>().ok().filter(|_| entry.is_numbered()) {
+    for (key, property) in node.properties() {
+        let value = node_to_lua(lua, &property.value)?;
+        match key.parse::<i64>().ok().filter(|_| property.is_numbered()) {
             Some(number) => table.raw_set(number, value)?,
             None => table.raw_set(key, value)?,
         }

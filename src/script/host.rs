@@ -16,8 +16,8 @@ use super::procedure::Procedure;
 use super::purity::Watch;
 use super::rulings::{Modifier, Rulings, Uses, standing_modifiers};
 use super::runner::{Call, Runner, StateId};
+use super::situation::Situation;
 use super::value::{Record, Value};
-use super::world::World;
 use super::{compile, diagnose, sandbox};
 use crate::pack::{Role, Rules, ScriptId};
 use crate::{Error, Result, error};
@@ -145,18 +145,26 @@ impl Host {
         self.frames.borrow().len() >= DEEPEST_CALLS
     }
 
-    pub fn state_in(&self, world: &World, key: StateId) -> Value {
-        world.state.get(&self.rules.state[key].stored_as).unwrap_or(&self.initial_state[key]).clone()
+    pub fn state_in(&self, situation: &Situation, key: StateId) -> Value {
+        situation.state.get(&self.rules.state[key].stored_as).unwrap_or(&self.initial_state[key]).clone()
     }
 
-    pub fn set_state_in(&self, world: &mut World, key: StateId, value: Value) {
+    pub fn set_state_in(&self, situation: &mut Situation, key: StateId, value: Value) {
         let name = &self.rules.state[key].stored_as;
-        _ = if value == Value::Nil { world.state.remove(name) } else { world.state.insert(name.clone(), value) };
+        _ = if value == Value::Nil {
+            situation.state.remove(name)
+        } else {
+            situation.state.insert(name.clone(), value)
+        };
     }
 
     /// Where the ship is, as `common` keeps it.
-    pub fn place_in(&self, world: &World) -> String {
-        self.rules.state.get_index_of("place").map(|key| self.state_in(world, key).to_string()).unwrap_or_default()
+    pub fn place_in(&self, situation: &Situation) -> crate::map::Place {
+        self.rules
+            .state
+            .get_index_of("place")
+            .map(|key| self.state_in(situation, key).to_string().as_str().into())
+            .unwrap_or_default()
     }
 
     pub fn read_after_aside(&self, key: StateId) -> Error {

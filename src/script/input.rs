@@ -250,8 +250,10 @@ impl Input {
             InputKind::Duration => Some(rules.calendar.describe(number as i64).replace('m', "min")),
             _ => None,
         });
-        let short =
-            value.as_text().filter(|_| self.kind == InputKind::Place).map(|place| map::short_name(place).to_owned());
+        let short = value
+            .as_text()
+            .filter(|_| self.kind == InputKind::Place)
+            .map(|place| map::Place::from(place).short_name().to_owned());
         shown.or(short).unwrap_or_else(|| value.to_string())
     }
 }

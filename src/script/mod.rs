@@ -1,5 +1,5 @@
-//! The script host. A run of a procedure is a pure function of the rules, the world, its inputs
-//! and its tape; a [`Runner`] stands for the world and the tape.
+//! The script host. A run of a procedure is a pure function of the rules, the situation, its inputs
+//! and its tape; a [`Runner`] stands for the situation and the tape.
 
 mod api;
 mod compile;
@@ -18,9 +18,9 @@ mod purity;
 mod rulings;
 mod runner;
 mod sandbox;
+mod situation;
 mod tape;
 mod value;
-mod world;
 
 pub use api::bindings;
 pub use extension::Extension;
@@ -31,6 +31,6 @@ pub use playthrough::{Played, Playthrough, Posting, Shortcut};
 pub use procedure::Procedure;
 pub use rulings::{Modifier, Rulings};
 pub use runner::{Call, Passage, Question, Reading, Roll, Runner, Scope, StateId, next_step};
+pub use situation::{Charge, Setup, Situation};
 pub use tape::{Person, Tape, TapeItem};
 pub use value::{Moment, Record, Value};
-pub use world::{Charge, Setup, World};

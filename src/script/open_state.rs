@@ -6,8 +6,8 @@ use mlua::{Table, Value as LuaValue};
 use super::convert::{from_lua, to_lua};
 use super::host::Host;
 use super::runner::{Runner, StateId};
+use super::situation::Situation;
 use super::value::Value;
-use super::world::World;
 use crate::Result;
 
 struct Opened {
@@ -36,7 +36,7 @@ impl OpenState {
     pub fn set(&mut self, host: &Host, runner: &dyn Runner, key: StateId, value: &LuaValue) -> Result<()> {
         // Setting a key to nil puts it back as it started.
         let stored =
-            if value.is_nil() { host.state_in(&World::default(), key) } else { from_lua(value, &host.limits)? };
+            if value.is_nil() { host.state_in(&Situation::default(), key) } else { from_lua(value, &host.limits)? };
         runner.write(host, key, stored.clone())?;
         self.0.retain(|opened| opened.key != key);
         if let Some(table) = value.as_table().filter(|table| !table.is_readonly()) {

@@ -1,4 +1,4 @@
-//! The runner for play: one world, one tape, every call made in full.
+//! The runner for play: one situation, one tape, every call made in full.
 
 use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::fmt::Write;
@@ -13,9 +13,9 @@ use super::limits::COST_OF_A_CALL;
 use super::line::{Line, LineKind, signed, whole};
 use super::rulings::is_labelled;
 use super::runner::{Call, Passage, Question, Reading, Roll, Runner, StateId, next_step};
+use super::situation::{Charge, Situation};
 use super::tape::{Tape, TapeItem, Throw};
 use super::value::{Moment, Value};
-use super::world::{Charge, World};
 use crate::dice::Generator;
 use crate::dice::sets::{self, Pattern};
 use crate::error::Kind;
@@ -29,33 +29,33 @@ pub struct Posting {
     /// On the outside clock.
     pub at: i64,
     pub date: SmolStr,
-    pub place: SmolStr,
+    pub place: crate::map::Place,
     #[serde(flatten)]
     pub transfer: Transfer,
 }
 
 /// What a playthrough leaves behind.
 pub struct Played {
-    pub world: World,
+    pub situation: Situation,
     pub lines: Vec<Line>,
     pub postings: Vec<Posting>,
     pub tape: Vec<TapeItem>,
 }
 
 impl Played {
-    pub fn nothing(world: World) -> Self {
-        Self { world, lines: Vec::new(), postings: Vec::new(), tape: Vec::new() }
+    pub fn nothing(situation: Situation) -> Self {
+        Self { situation, lines: Vec::new(), postings: Vec::new(), tape: Vec::new() }
     }
 
     /// Adds what `more` plays, or nothing if it fails. Whoever is asked for dice is shown the earlier lines too.
     pub fn go_on<T>(&mut self, tape: Tape, more: impl FnOnce(&Rc<Playthrough>) -> Result<T>) -> Result<T> {
-        let (play, earlier) = (Playthrough::new(self.world.clone(), tape), self.lines.len());
+        let (play, earlier) = (Playthrough::new(self.situation.clone(), tape), self.lines.len());
         play.lines.replace(std::mem::take(&mut self.lines));
         let outcome = more(&play);
         self.lines = play.lines.take();
         let outcome = outcome.and_then(|value| Ok((value, play.finish()?)));
         let (value, played) = outcome.inspect_err(|_| self.lines.truncate(earlier))?;
-        self.world = played.world;
+        self.situation = played.situation;
         self.postings.extend(played.postings);
         self.tape.extend(played.tape);
         Ok(value)
@@ -69,7 +69,7 @@ pub trait Shortcut {
 
 pub struct Playthrough {
     shortcut: Option<Rc<dyn Shortcut>>,
-    world: RefCell<World>,
+    situation: RefCell<Situation>,
     tape: RefCell<Tape>,
     narrating: bool,
     lines: RefCell<Vec<Line>>,
@@ -77,7 +77,7 @@ pub struct Playthrough {
     /// While a bill is being charged: its date, which is the only time that it can see.
     bill_date: Cell<Option<i64>>,
     /// Where the ship was until each date, in order, so that a bill is booked where it fell due.
-    stays: RefCell<Vec<(i64, SmolStr)>>,
+    stays: RefCell<Vec<(i64, crate::map::Place)>>,
     /// How many asides are running.
     asides: Cell<usize>,
     /// State that an aside wrote, and that the rest of this run must therefore not read.
@@ -85,22 +85,22 @@ pub struct Playthrough {
 }
 
 impl Playthrough {
-    pub fn new(world: World, tape: Tape) -> Rc<Self> {
-        Self::start(world, tape, true, None)
+    pub fn new(situation: Situation, tape: Tape) -> Rc<Self> {
+        Self::start(situation, tape, true, None)
     }
 
     /// Keeps no working and no record.
-    pub fn silent(world: World, generator: Generator) -> Rc<Self> {
-        Self::sampling(world, generator, None)
+    pub fn silent(situation: Situation, generator: Generator) -> Rc<Self> {
+        Self::sampling(situation, generator, None)
     }
 
-    pub fn sampling(world: World, generator: Generator, shortcut: Option<Rc<dyn Shortcut>>) -> Rc<Self> {
-        Self::start(world, Tape::new(generator), false, shortcut)
+    pub fn sampling(situation: Situation, generator: Generator, shortcut: Option<Rc<dyn Shortcut>>) -> Rc<Self> {
+        Self::start(situation, Tape::new(generator), false, shortcut)
     }
 
-    fn start(world: World, tape: Tape, narrating: bool, shortcut: Option<Rc<dyn Shortcut>>) -> Rc<Self> {
+    fn start(situation: Situation, tape: Tape, narrating: bool, shortcut: Option<Rc<dyn Shortcut>>) -> Rc<Self> {
         Rc::new(Self {
-            world: world.into(),
+            situation: situation.into(),
             tape: tape.into(),
             narrating,
             shortcut,
@@ -127,12 +127,12 @@ impl Playthrough {
         outcome.map(drop).map_err(|error| broken_promise(error, "a bill"))
     }
 
-    pub fn world(&self) -> Ref<'_, World> {
-        self.world.borrow()
+    pub fn situation(&self) -> Ref<'_, Situation> {
+        self.situation.borrow()
     }
 
-    pub fn world_mut(&self) -> RefMut<'_, World> {
-        self.world.borrow_mut()
+    pub fn situation_mut(&self) -> RefMut<'_, Situation> {
+        self.situation.borrow_mut()
     }
 
     /// The state that asides have written in this run.
@@ -148,11 +148,11 @@ impl Playthrough {
         let mut tape = self.tape.borrow_mut();
         tape.expect_used_up()?;
         let tape = std::mem::take(&mut tape.items);
-        Ok(Played { world: self.world.take(), lines: self.lines.take(), postings: self.postings.take(), tape })
+        Ok(Played { situation: self.situation.take(), lines: self.lines.take(), postings: self.postings.take(), tape })
     }
 
     fn clocks(&self) -> Clocks {
-        let clocks = self.world.borrow().clocks;
+        let clocks = self.situation.borrow().clocks;
         Clocks { outside: self.bill_date.get().unwrap_or(clocks.outside), ..clocks }
     }
 
@@ -277,7 +277,7 @@ impl Runner for Playthrough {
         let calendar = &host.rules.calendar;
         let clocks = self.clocks() + passed;
         calendar.within_reach(clocks.outside)?;
-        self.world.borrow_mut().clocks = clocks;
+        self.situation.borrow_mut().clocks = clocks;
         if self.narrating && (passage.roll.is_some() || passed != Clocks::default()) {
             let length = match (passage.each.outside, passage.each.aboard) {
                 (0, _) => format!("{} aboard", calendar.describe(passed.aboard)),
@@ -289,7 +289,7 @@ impl Runner for Playthrough {
             self.narrate_roll(host, LineKind::Time, passage.label, text);
             let mut stays = self.stays.borrow_mut();
             if stays.last().is_none_or(|(until, _)| *until < clocks.outside) {
-                stays.push((clocks.outside, host.place_in(&self.world.borrow()).into()));
+                stays.push((clocks.outside, host.place_in(&self.situation.borrow())));
             }
         }
         Ok(())
@@ -309,33 +309,33 @@ impl Runner for Playthrough {
 
     fn reschedule(&self, change: &mut dyn FnMut(&mut Schedule<Charge>, i64) -> Result<()>) -> Result<()> {
         let now = self.clocks().outside;
-        change(&mut self.world.borrow_mut().bills, now)
+        change(&mut self.situation.borrow_mut().bills, now)
     }
 
     fn read(&self, host: &Host, key: StateId) -> Result<Value> {
         if self.asides.get() == 0 && self.set_aside.borrow().contains(&key) {
             return Err(host.read_after_aside(key));
         }
-        Ok(host.state_in(&self.world.borrow(), key))
+        Ok(host.state_in(&self.situation.borrow(), key))
     }
 
     fn write(&self, host: &Host, key: StateId, value: Value) -> Result<()> {
         let mut set_aside = self.set_aside.borrow_mut();
         set_aside.retain(|&other| other != key);
         set_aside.extend((self.asides.get() > 0).then_some(key));
-        host.set_state_in(&mut self.world.borrow_mut(), key, value);
+        host.set_state_in(&mut self.situation.borrow_mut(), key, value);
         Ok(())
     }
 
     fn balance(&self, _: &Host, account: &SmolStr, unit: &SmolStr) -> Result<Decimal> {
-        Ok(self.world.borrow().balances.of(account, unit))
+        Ok(self.situation.borrow().balances.of(account, unit))
     }
 
     fn post(&self, host: &Host, transfer: Transfer) -> Result<()> {
         self.forbid_in_aside("change the ledger")?;
         let at = self.clocks().outside;
-        let mut world = self.world.borrow_mut();
-        world.balances.post(&transfer);
+        let mut situation = self.situation.borrow_mut();
+        situation.balances.post(&transfer);
         if self.narrating {
             let change = transfer.change_to(&ledger::store(&transfer.unit));
             let amount = host.rules.unit(&transfer.unit)?.show(if change.is_zero() { transfer.amount } else { change });
@@ -343,14 +343,14 @@ impl Runner for Playthrough {
                 std::cmp::Ordering::Less => amount,
                 std::cmp::Ordering::Equal => format!("{amount} from {} to {}", transfer.from, transfer.to),
                 std::cmp::Ordering::Greater => {
-                    Arc::make_mut(&mut world.setup).borrowed.remove(&transfer.unit);
+                    Arc::make_mut(&mut situation.setup).borrowed.remove(&transfer.unit);
                     format!("+{amount}")
                 }
             };
             self.narrate(Line::new(LineKind::Posting, transfer.memo.as_str(), text));
             let stays = self.stays.borrow();
             let stay = self.bill_date.get().and_then(|_| stays.get(stays.partition_point(|(until, _)| *until < at)));
-            let place = stay.map_or_else(|| host.place_in(&world).into(), |(_, place)| place.clone());
+            let place = stay.map_or_else(|| host.place_in(&situation), |(_, place)| place.clone());
             let date = host.rules.calendar.date(at).into();
             self.postings.borrow_mut().push(Posting { at, date, place, transfer });
         }

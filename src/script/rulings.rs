@@ -62,10 +62,10 @@ impl Uses {
 /// `modifiers.ron`: each label has an amount, or amounts by reason.
 pub(super) fn standing_modifiers(rules: &Rules) -> Result<Vec<Modifier>> {
     let mut modifiers = Vec::new();
-    for (label, entry) in rules.data.get("modifiers")?.into_iter().flat_map(Node::entries) {
-        let by_reason: Vec<_> = match entry.value.fields() {
-            Some(_) => entry.value.entries().map(|(reason, entry)| (reason, &entry.value)).collect(),
-            None => vec![("house rule", &entry.value)],
+    for (label, property) in rules.data.get("modifiers")?.into_iter().flat_map(Node::properties) {
+        let by_reason: Vec<_> = match property.value.fields() {
+            Some(_) => property.value.properties().map(|(reason, property)| (reason, &property.value)).collect(),
+            None => vec![("house rule", &property.value)],
         };
         for (reason, node) in by_reason {
             match node.content {

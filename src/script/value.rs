@@ -111,7 +111,7 @@ impl From<&Node> for Value {
             Content::Text(text) => Self::from(text.as_str()),
             Content::List(items) => Self::List(items.iter().map(Self::from).collect()),
             Content::Record(_) | Content::Map(_) => {
-                let fields = node.entries().map(|(key, entry)| (key.into(), Self::from(&entry.value)));
+                let fields = node.properties().map(|(key, property)| (key.into(), Self::from(&property.value)));
                 Self::record(fields.filter(|(_, value)| *value != Self::Nil).collect())
             }
         }

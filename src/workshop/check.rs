@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::campaign::{Assignment, Game, OfferedInput, Order, Selection};
+use crate::campaign::{Assignment, FormInput, Game, Order, Selection};
 use crate::dice::{self, Band, Budget, Dice};
 use crate::error::{Kind, Span};
 use crate::odds::{self, Options};
 use crate::pack::{Node, Recipe, Rules};
-use crate::script::{InputKind, World};
+use crate::script::{InputKind, Situation};
 use crate::{Error, Result, error};
 
 /// Plays build the working's text, which odds do not; trials reach the rarer branches.
@@ -39,8 +39,8 @@ pub fn check(game: &Game) -> Result<Checked> {
         Ok(()) => {
             let sample = Rules::load(&Recipe { sheet: None, ..rules.recipe.clone() })?;
             let sample = Game::with_rules(Arc::new(sample), Selection::default())?;
-            let world = sample.world()?;
-            problems.extend(rules.procedures.keys().filter_map(|name| try_out(&sample, &world, name).err()));
+            let situation = sample.situation()?;
+            problems.extend(rules.procedures.keys().filter_map(|name| try_out(&sample, &situation, name).err()));
         }
     }
     let mut seen = BTreeSet::new();
@@ -93,20 +93,20 @@ fn check_rows(path: &str, table: &Node) -> Result<()> {
 }
 
 /// Runs a procedure on the sample ship. A refusal is no fault, nor is a made-up input that is turned down.
-fn try_out(game: &Game, world: &World, name: &str) -> Result<()> {
-    let required = game.offer(world, name)?.inputs.into_iter().filter(|input| input.required);
+fn try_out(game: &Game, situation: &Situation, name: &str) -> Result<()> {
+    let required = game.form(situation, name)?.inputs.into_iter().filter(|input| input.required);
     let Some(assignments) = required.map(|input| made_up(game, &input)).collect() else { return Ok(()) };
     let order = Order { procedure: name.to_owned(), assignments, ..Order::default() };
-    let play = |seed| game.run_in(world.clone(), &Order { seed: Some(seed), ..order.clone() }).err();
+    let play = |seed| game.run_in(situation.clone(), &Order { seed: Some(seed), ..order.clone() }).err();
     let options = Options { trials: Some(TRIALS), ..Options::default() };
-    let odds = || odds::of_procedure(&game.host, world, &order.prepare(&game.host)?, &options);
+    let odds = || odds::of_procedure(&game.host, situation, &order.prepare(&game.host)?, &options);
     match (0..PLAYS).filter_map(play).chain(odds().err()).find(|error| error.kind == Kind::Mistake) {
         Some(error) if error.span.is_none() => Err(error.within(format_args!("in `{name}`"))),
         fault => fault.map_or(Ok(()), Err),
     }
 }
 
-fn made_up(game: &Game, input: &OfferedInput) -> Option<Assignment> {
+fn made_up(game: &Game, input: &FormInput) -> Option<Assignment> {
     let value = match input.kind {
         InputKind::Integer | InputKind::Number | InputKind::Money => "1".to_owned(),
         InputKind::Text | InputKind::Place => "something".to_owned(),

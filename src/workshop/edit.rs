@@ -49,7 +49,7 @@ fn edited(source: &Arc<Source>, keys: &[&str], merged: &[&Node]) -> Result<Strin
             let line = format!(
                 "\n{}{},",
                 "  ".repeat(depth + 1),
-                entry(keys[depth], is_map, &nested(&keys[depth + 1..], &merged[depth + 1..]))
+                property(keys[depth], is_map, &nested(&keys[depth + 1..], &merged[depth + 1..]))
             );
             text.insert_str(range.start + bracket + 1, &line);
         }
@@ -63,7 +63,7 @@ fn edited(source: &Arc<Source>, keys: &[&str], merged: &[&Node]) -> Result<Strin
     Ok(text)
 }
 
-fn entry(key: &str, in_a_map: bool, value: &str) -> String {
+fn property(key: &str, in_a_map: bool, value: &str) -> String {
     format!("{}: {value}", if in_a_map { quote(key) } else { key.to_owned() })
 }
 
@@ -71,6 +71,6 @@ fn entry(key: &str, in_a_map: bool, value: &str) -> String {
 fn nested(keys: &[&str], merged: &[&Node]) -> String {
     let Some((key, deeper)) = keys.split_first() else { return merged[0].to_short_ron() };
     let is_map = matches!(merged[0].content, Content::Map(_));
-    let inside = entry(key, is_map, &nested(deeper, &merged[1..]));
+    let inside = property(key, is_map, &nested(deeper, &merged[1..]));
     if is_map { format!("{{ {inside} }}") } else { format!("({inside})") }
 }

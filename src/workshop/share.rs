@@ -90,7 +90,7 @@ pub fn preview(selection: &Selection, bundle: Arc<Bundle>) -> Result<Preview> {
         return Err(error!("there is already a pack called `{name}`")
             .hint("nothing is overwritten; remove or rename that one first"));
     }
-    recipe.library.offered = Some(bundle);
+    recipe.library.previewed = Some(bundle);
     let Layer { pack, manifest } = Layer::load(&recipe.library, &name)?;
     let needed: Vec<String> = manifest.amends.iter().chain(&manifest.extends).cloned().collect();
     let in_force = Rules::load(&recipe)?;

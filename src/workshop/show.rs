@@ -59,9 +59,9 @@ pub fn show(rules: &Rules, name: Option<&str>) -> Result<Shown> {
 
 fn add_figures(rules: &Rules, path: &str, comment: &[String], node: &Node, figures: &mut Vec<Figure>) {
     if matches!(node.content, Content::Record(_) | Content::Map(_)) {
-        for (index, (key, entry)) in node.entries().enumerate() {
-            let comment = if entry.comment.is_empty() && index == 0 { comment } else { &entry.comment };
-            add_figures(rules, &format!("{path}.{key}"), comment, &entry.value, figures);
+        for (index, (key, property)) in node.properties().enumerate() {
+            let comment = if property.comment.is_empty() && index == 0 { comment } else { &property.comment };
+            add_figures(rules, &format!("{path}.{key}"), comment, &property.value, figures);
         }
         return;
     }

@@ -11,7 +11,7 @@ use crate::error::Kind;
 use crate::map::{Atlas, MapFile, SAMPLE};
 use crate::odds::{self, Condition, Field, Method, Odds, Options};
 use crate::pack::{Override, Recipe, Role, Rules};
-use crate::script::{Extension, Host, Record, Value, World};
+use crate::script::{Extension, Host, Record, Situation, Value};
 use crate::{Error, Result, error, ledger};
 
 /// The functions of `test`, with their parameters.
@@ -64,7 +64,7 @@ fn test_top_pack(rules: Arc<Rules>, tested: &mut Vec<Tested>) -> Result<()> {
     });
     let extension = Extension { name: "test", functions: TEST_FUNCTIONS.map(|(name, _)| name).to_vec(), body };
     let host = Host::with_extension(rules.clone(), Some(extension))?;
-    let (game, world) = (bench.borrow().game.clone(), bench.borrow().world.clone());
+    let (game, situation) = (bench.borrow().game.clone(), bench.borrow().situation.clone());
     let files = rules
         .scripts
         .iter()
@@ -72,7 +72,7 @@ fn test_top_pack(rules: Arc<Rules>, tested: &mut Vec<Tested>) -> Result<()> {
         .filter(|(_, file)| file.role == Role::Test && file.layer + 1 == rules.layers.len());
     for (script, file) in files {
         host.call_each(script, |name, call| {
-            bench.replace(Bench { game: game.clone(), world: world.clone(), last_odds: None });
+            bench.replace(Bench { game: game.clone(), situation: situation.clone(), last_odds: None });
             tested.push(Tested { file: file.source.path.clone(), name: name.to_owned(), failure: call().err() });
         })?;
     }
@@ -92,7 +92,7 @@ fn blamed_on_the_test(error: Error) -> Error {
 
 struct Bench {
     game: Rc<Game>,
-    world: World,
+    situation: Situation,
     last_odds: Option<(String, Odds)>,
 }
 
@@ -115,7 +115,7 @@ impl Bench {
         };
         let game = Rc::new(Game::with_rules(rules, Selection::default())?);
         let inputs: Vec<_> = others.into_iter().filter(|given| given.as_override().is_none()).collect();
-        Ok(Self { world: game.sample_world(&inputs)?, game, last_odds: None })
+        Ok(Self { situation: game.sample_situation(&inputs)?, game, last_odds: None })
     }
 
     fn call(&mut self, standard: &Arc<Rules>, function: &str, args: &[Value]) -> Result<Value> {
@@ -146,31 +146,34 @@ impl Bench {
     }
 
     fn run(&mut self, order: &Order) -> Result<Value> {
-        let (entry, world) = self.game.run_in(self.world.clone(), order)?;
+        let (entry, situation) = self.game.run_in(self.situation.clone(), order)?;
         let (host, rules) = (&self.game.host, self.game.rules());
-        let state = rules.state.keys().enumerate().map(|(key, name)| (name.clone(), host.state_in(&world, key)));
-        let held = |unit: &str| world.balances.of(&ledger::store(unit), unit).to_f64().unwrap_or_default();
+        let state = rules.state.keys().enumerate().map(|(key, name)| (name.clone(), host.state_in(&situation, key)));
+        let held = |unit: &str| situation.balances.of(&ledger::store(unit), unit).to_f64().unwrap_or_default();
         let stores = rules.units.keys().map(|unit| (unit.clone(), held(unit).into()));
         let working: Vec<String> = entry.lines.iter().map(|line| format!("{} {}", line.label, line.text)).collect();
         let ran = [
             ("result", entry.result),
             ("elapsed", (entry.elapsed as f64).into()),
             ("aboard", (entry.elapsed_aboard as f64).into()),
-            ("date", rules.calendar.date(world.clocks.outside).as_str().into()),
+            ("date", rules.calendar.date(situation.clocks.outside).as_str().into()),
             ("text", working.join("\n").as_str().into()),
             ("state", Value::record(state.collect())),
             ("stores", Value::record(stores.collect())),
         ];
-        (self.world, self.last_odds) = (world, None);
+        (self.situation, self.last_odds) = (situation, None);
         Ok(Value::record(Record::from(ran.map(|(name, value)| (name.into(), value)))))
     }
 
     fn field(&mut self, order: &Order, name: &str) -> Result<&Field> {
         let odds = match self.last_odds.take().filter(|(command, _)| *command == order.command()) {
             Some((_, odds)) => odds,
-            None => {
-                odds::of_procedure(&self.game.host, &self.world, &order.prepare(&self.game.host)?, &Options::default())?
-            }
+            None => odds::of_procedure(
+                &self.game.host,
+                &self.situation,
+                &order.prepare(&self.game.host)?,
+                &Options::default(),
+            )?,
         };
         if odds.method != Method::Exact {
             return Err(error!("the odds of `{}` are too large to count exactly", order.command())

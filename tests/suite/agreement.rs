@@ -7,7 +7,7 @@ use jumptape::campaign::{Folder, Game, Order, Selection};
 use jumptape::error::Kind;
 use jumptape::odds::{self, Method, Odds, Options};
 use jumptape::pack::{Role, Rules};
-use jumptape::script::World;
+use jumptape::script::Situation;
 
 use crate::support::{Desk, assert_near};
 
@@ -41,9 +41,9 @@ fn order(line: &str) -> Order {
     Order { seed: Some(3), rows, ..Order::new(&words[0], &inputs).unwrap() }
 }
 
-fn compare(game: &Game, world: &World, line: &str) -> Result<(), String> {
+fn compare(game: &Game, situation: &Situation, line: &str) -> Result<(), String> {
     let call = order(line).prepare(&game.host).unwrap();
-    let odds = |options| odds::of_procedure(&game.host, world, &call, &options);
+    let odds = |options| odds::of_procedure(&game.host, situation, &call, &options);
     match odds(Options::default()) {
         Ok(exact) if exact.method == Method::Exact => {
             let sampled = Options { trials: Some(TRIALS), seed: 1, play_every_trial: true, ..Options::default() };
@@ -70,20 +70,20 @@ fn compare_every_procedure(pack: &str, scenes: &[&str], without_odds: &[&str]) {
         own.map(|script| script.name.as_str()).filter(|name| !without_odds.contains(name)).collect();
     let mut faults = Vec::new();
     for scene in scenes {
-        let mut world = game.world().unwrap();
+        let mut situation = game.situation().unwrap();
         for typed in scene.split("; ") {
             let line = typed.trim_start_matches('?');
             left.remove(line.split(' ').next().unwrap());
-            faults.extend(compare(&game, &world, line).err());
+            faults.extend(compare(&game, &situation, line).err());
             if line == typed {
-                match game.run_in(world.clone(), &order(line)) {
-                    Ok((_, after)) => world = after,
+                match game.run_in(situation.clone(), &order(line)) {
+                    Ok((_, after)) => situation = after,
                     Err(error) => faults.push(format!("{line}: {error}")),
                 }
             }
         }
     }
-    faults.extend(left.iter().filter_map(|name| compare(&game, &game.world().unwrap(), name).err()));
+    faults.extend(left.iter().filter_map(|name| compare(&game, &game.situation().unwrap(), name).err()));
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
@@ -106,7 +106,7 @@ fn commons_routes_over_a_house_drive() {
     );
     let game = Game::open(Selection { folder: Some(Folder(desk.path(""))), ..Selection::default() }).unwrap();
     for line in ["route_leg", "route_fly to=There"] {
-        assert_eq!(compare(&game, &game.world().unwrap(), line), Ok(()));
+        assert_eq!(compare(&game, &game.situation().unwrap(), line), Ok(()));
     }
 }
 

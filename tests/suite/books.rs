@@ -246,28 +246,28 @@ proptest! {
         let folder = Folder(desk.path("played"));
         campaign::create(&Beginning { folder: folder.0.clone(), ..Beginning::default() }).unwrap();
         let (game, journal) = (Game::open(Selection { folder: Some(folder.clone()), ..Selection::default() }).unwrap(), Journal::open(&folder).unwrap());
-        let (mut past, mut future) = (vec![journal.head().unwrap().world], Vec::new());
+        let (mut past, mut future) = (vec![journal.head().unwrap().situation], Vec::new());
         for (step, seed) in steps {
             match RUNS.get(step).map(|line| line.split(' ').collect::<Vec<_>>()) {
                 Some(words) => if game.run(&Order { seed: Some(seed), ..Order::new(words[0], &words[1..]).unwrap() }).is_ok() {
-                    past.push(journal.head().unwrap().world);
+                    past.push(journal.head().unwrap().situation);
                     future.clear();
                 },
                 None if step < 9 => future.extend(journal.undo(None).ok().and_then(|_| past.pop())),
                 None => past.extend(journal.redo(None).ok().and_then(|_| future.pop())),
             }
-            prop_assert_eq!(&journal.head().unwrap().world, past.last().unwrap());
+            prop_assert_eq!(&journal.head().unwrap().situation, past.last().unwrap());
         }
-        let world = journal.head().unwrap().world;
+        let situation = journal.head().unwrap().situation;
         let mut replayed = jumptape::ledger::Balances::default();
         journal.entries(None, false).unwrap().iter().flat_map(|entry| &entry.postings).for_each(|posting| replayed.post(&posting.transfer));
-        prop_assert_eq!(&replayed, &world.balances);
+        prop_assert_eq!(&replayed, &situation.balances);
 
         let mut export = Vec::new();
         campaign::export(&folder, Format::Jsonl, Audience::GameMaster, &mut export).unwrap();
         campaign::restore(&desk.write("all.jsonl", export).path("all.jsonl"), &desk.path("replayed")).unwrap();
         let replay = Journal::open(&Folder(desk.path("replayed"))).unwrap();
-        prop_assert_eq!(replay.head().unwrap().world, world);
+        prop_assert_eq!(replay.head().unwrap().situation, situation);
         prop_assert_eq!(replay.entries(None, true).unwrap(), journal.entries(None, true).unwrap());
     }
 }

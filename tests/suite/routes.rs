@@ -3,14 +3,19 @@ use std::rc::Rc;
 
 use jumptape::Result;
 use jumptape::campaign::{Folder, Game, Order, Selection};
-use jumptape::route::{self, Request};
+use jumptape::route::{self, RouteOrder};
 use jumptape::script::{Line, LineKind, Person, Question, Value};
 use serde_json::{Value as Json, json};
 
 use crate::support::{Desk, assert_has, assert_near, chance, leave_out, project};
 
-fn stops(route: &Json) -> Vec<&str> {
-    route["legs"].as_array().unwrap().iter().map(|leg| jumptape::map::short_name(leg["to"].as_str().unwrap())).collect()
+fn stops(route: &Json) -> Vec<String> {
+    route["legs"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|leg| jumptape::map::Place::from(leg["to"].as_str().unwrap()).short_name().to_owned())
+        .collect()
 }
 
 /// Two ways from Start to End: down the column through a dry world, or round by two wet ones.
@@ -87,7 +92,8 @@ fn fuel_is_kept_for_other_needs_unless_no_route_can() {
     desk.write("fork.tab", fork().read("fork.tab"));
     let route = |ship: &str| desk.json(&format!("route Start End --map fork.tab {ship}"));
     let careful = route("ship.tank=42");
-    assert_eq!((stops(&careful), &careful["warnings"]), (vec!["Near", "Far", "End"], &json!([])));
+    assert_eq!(stops(&careful), ["Near", "Far", "End"]);
+    assert_eq!(careful["warnings"], json!([]));
     for (ship, expected) in [("ship.tank=42 avoid=Near", &["Dry", "End"][..]), ("ship.tank=40 ship.jump=2", &["End"])] {
         assert_eq!(stops(&route(ship)), expected);
         assert_has(route(ship)["warnings"][0].as_str().unwrap(), "may run dry on 1 of these");
@@ -220,7 +226,7 @@ fn whoever_rolls_for_a_flight_is_shown_all_of_it_so_far() {
     let (desk, person) = (fork(), Rc::new(Lucky::default()));
     let folder = Folder::find(Some(&desk.path(""))).unwrap();
     let (game, request) =
-        (Game::open(Selection { folder, ..Selection::default() }).unwrap(), Request::parse(&["End"]).unwrap());
+        (Game::open(Selection { folder, ..Selection::default() }).unwrap(), RouteOrder::parse(&["End"]).unwrap());
     let route = route::plan(&game, &request).unwrap();
     let dice = ["plot=ask", "power=ask", "jump=ask"].map(String::from).to_vec();
     let order = Order { seed: Some(1), person: Some(person.clone()), dice, ..route.order() };

@@ -41,8 +41,8 @@ fn the_reference_and_the_stubs_match_the_bindings() {
 #[test]
 fn no_import_runs_upwards() {
     let lowest_first = [
-        "text", "error", "files", "json", "dice", "time", "ledger", "map", "pack", "script", "odds", "campaign", "lab",
-        "route", "workshop", "draw", "web", "cli",
+        "names", "text", "error", "files", "json", "dice", "time", "ledger", "map", "pack", "script", "odds",
+        "campaign", "lab", "route", "workshop", "draw", "web", "cli",
     ];
     for file in files_in(&project("src")).iter().filter(|file| file.extension().is_some_and(|ending| ending == "rs")) {
         let module =

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Rulings, Words};
+use super::{RulingsArgs, Words};
 use crate::lab::{Axis, TURN};
 
 #[derive(Args)]
 #[command(
     override_usage = "jumptape odds EXPRESSION [OPTIONS]\n       jumptape odds PROCEDURE [NAME=VALUE]... [OPTIONS]"
 )]
-pub struct Odds {
+pub struct OddsArgs {
     #[command(flatten)]
     pub subject: Words,
     /// Show only these fields
@@ -27,11 +27,11 @@ pub struct Odds {
     #[arg(long)]
     pub watch: bool,
     #[command(flatten)]
-    pub lab: Lab,
+    pub lab: LabArgs,
 }
 
 #[derive(Args)]
-pub struct Lab {
+pub struct LabArgs {
     /// Try a range or a list for an input or a figure: ship.jump=1..3, data.jump.outcome.dice=2d6,3d6
     #[arg(long, value_name = "NAME=A..B")]
     pub vary: Vec<Axis>,
@@ -39,7 +39,7 @@ pub struct Lab {
     #[arg(long = "vs", value_name = "RULES", allow_hyphen_values = true)]
     pub versus: Vec<String>,
     #[command(flatten)]
-    pub rulings: Rulings,
+    pub rulings: RulingsArgs,
     /// Sample the same trials every time
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -52,7 +52,7 @@ pub struct Lab {
 }
 
 #[derive(Args)]
-pub struct Forecast {
+pub struct ForecastArgs {
     /// Inputs of the turn; also STEP.NAME, ship.FIELD, data.FILE.KEY and settings.NAME
     #[arg(value_name = "NAME=VALUE")]
     pub assignments: Vec<String>,
@@ -66,5 +66,5 @@ pub struct Forecast {
     #[arg(long, value_name = "N", default_value_t = 1000)]
     pub trials: u64,
     #[command(flatten)]
-    pub lab: Lab,
+    pub lab: LabArgs,
 }

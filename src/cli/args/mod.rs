@@ -9,9 +9,9 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use crate::campaign::Assignment;
-pub use lab::{Forecast, Lab, Odds};
-pub use records::{Export, Import, Ledger, Log, Restore};
-pub use travel::{Map, Route};
+pub use lab::{ForecastArgs, LabArgs, OddsArgs};
+pub use records::{ExportArgs, ImportArgs, LedgerArgs, LogArgs, RestoreArgs};
+pub use travel::{MapArgs, RouteArgs};
 
 /// Plays the starship-travel rules of tabletop games, and gives their exact odds.
 ///
@@ -51,26 +51,26 @@ pub struct Global {
 #[derive(Subcommand)]
 pub enum Command {
     /// Start a campaign
-    New(New),
+    New(NewArgs),
     /// Play a procedure, or list them
     #[command(disable_help_flag = true)]
-    Run(Run),
+    Run(RunArgs),
     /// Roll dice
-    Roll(Roll),
+    Roll(RollArgs),
     /// The odds of dice or of a procedure
-    Odds(Odds),
+    Odds(OddsArgs),
     /// Cash over the time ahead, and the chance of debt, stranding and losing the ship
-    Forecast(Forecast),
+    Forecast(ForecastArgs),
     /// What a map holds, what is in range, and distances
-    Map(Map),
+    Map(MapArgs),
     /// Find a route, and fly it
-    Route(Route),
+    Route(RouteArgs),
     /// Date, place, cash, stores, and what falls due next
     Status,
     /// What has happened
-    Log(Log),
+    Log(LogArgs),
     /// Where the money went
-    Ledger(Ledger),
+    Ledger(LedgerArgs),
     /// Take back the last entry
     Undo,
     /// Bring back what was just undone
@@ -83,16 +83,16 @@ pub enum Command {
     /// The prompt for the table, where saved rules are live at once
     Play,
     /// Open the campaign in a browser
-    Serve(Serve),
+    Serve(ServeArgs),
     /// Write the campaign out for other programs
-    Export(Export),
+    Export(ExportArgs),
     /// Bring in a spreadsheet's ledger
-    Import(Import),
+    Import(ImportArgs),
     /// Rebuild a campaign from its JSON Lines export
-    Restore(Restore),
+    Restore(RestoreArgs),
     /// List, read, change, check and share the rules
     #[command(subcommand)]
-    Rules(Rules),
+    Rules(RulesCommand),
     /// Print a script that completes commands in your shell
     Completions { shell: clap_complete::Shell },
 }
@@ -103,14 +103,14 @@ impl Command {
             self,
             Self::Play
                 | Self::Serve(_)
-                | Self::Odds(Odds { watch: true, .. })
-                | Self::Rules(Rules::Test { watch: true, .. })
+                | Self::Odds(OddsArgs { watch: true, .. })
+                | Self::Rules(RulesCommand::Test { watch: true, .. })
         )
     }
 }
 
 #[derive(Args)]
-pub struct New {
+pub struct NewArgs {
     /// The folder to make
     pub dir: PathBuf,
     /// How the story stands, such as payments_made=120, and figures such as ship.name=Wren
@@ -128,15 +128,15 @@ pub struct New {
 }
 
 #[derive(Args)]
-pub struct Run {
+pub struct RunArgs {
     pub procedure: Option<String>,
     /// Inputs; also STEP.NAME, ship.FIELD, data.FILE.KEY and settings.NAME
     #[arg(value_name = "NAME=VALUE")]
     pub assignments: Vec<String>,
     #[command(flatten)]
-    pub dice: Faces,
+    pub dice: FacesArgs,
     #[command(flatten)]
-    pub rulings: Rulings,
+    pub rulings: RulingsArgs,
     /// Show what would happen, and save nothing
     #[arg(long)]
     pub dry_run: bool,
@@ -155,7 +155,7 @@ pub struct Run {
 }
 
 #[derive(Args)]
-pub struct Faces {
+pub struct FacesArgs {
     /// Real dice: "3 4" in the order asked for, "plot=3 4" for one roll, or ask, or plot=ask
     #[arg(long, value_name = "FACES", allow_hyphen_values = true)]
     pub dice: Vec<String>,
@@ -165,7 +165,7 @@ pub struct Faces {
 }
 
 #[derive(Args, Clone)]
-pub struct Rulings {
+pub struct RulingsArgs {
     /// Add to a roll: plot=+2, or "plot=-1 bad charts"
     #[arg(long = "mod", value_name = "LABEL=N")]
     pub modifiers: Vec<Assignment>,
@@ -191,15 +191,15 @@ impl Words {
 
 #[derive(Args)]
 #[command(override_usage = "jumptape roll EXPRESSION [OPTIONS]")]
-pub struct Roll {
+pub struct RollArgs {
     #[command(flatten)]
     pub expression: Words,
     #[command(flatten)]
-    pub dice: Faces,
+    pub dice: FacesArgs,
 }
 
 #[derive(Args)]
-pub struct Serve {
+pub struct ServeArgs {
     /// 0 takes any free port
     #[arg(long, value_name = "N", default_value_t = 7105)]
     pub port: u16,
@@ -212,7 +212,7 @@ pub struct Serve {
 }
 
 #[derive(Subcommand)]
-pub enum Rules {
+pub enum RulesCommand {
     /// The packs that there are, and which are in force
     List,
     /// Swap the campaign's rules. Date, place, money and history stay

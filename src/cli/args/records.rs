@@ -8,7 +8,7 @@ use crate::campaign::{Audience, DecimalMark, Format};
 use crate::ledger::CASH;
 
 #[derive(Args)]
-pub struct Log {
+pub struct LogArgs {
     /// Show this entry in full
     #[arg(conflicts_with = "players")]
     pub entry: Option<i64>,
@@ -26,7 +26,7 @@ pub struct Log {
 }
 
 #[derive(Args)]
-pub struct Ledger {
+pub struct LedgerArgs {
     /// The store to show
     #[arg(long, default_value = CASH)]
     pub unit: String,
@@ -57,7 +57,7 @@ impl ForWhom {
 }
 
 #[derive(Args)]
-pub struct Export {
+pub struct ExportArgs {
     #[arg(long, ignore_case = true)]
     pub format: Format,
     #[command(flatten)]
@@ -65,7 +65,7 @@ pub struct Export {
 }
 
 #[derive(Args)]
-pub struct Import {
+pub struct ImportArgs {
     /// A CSV with the columns date, description and amount, or income and expense
     pub file: PathBuf,
     /// The decimal mark, where the file leaves it in doubt
@@ -77,7 +77,7 @@ pub struct Import {
 }
 
 #[derive(Args)]
-pub struct Restore {
+pub struct RestoreArgs {
     /// From `export --format jsonl`
     pub file: PathBuf,
     /// A new folder

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 #[derive(Args)]
-pub struct Map {
+pub struct MapArgs {
     /// Sector files, or `sample` [default: the campaign's]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
@@ -28,7 +28,7 @@ pub struct Map {
 
 #[derive(Args)]
 #[command(override_usage = "jumptape route [FROM] TO [NAME=VALUE]... [OPTIONS]")]
-pub struct Route {
+pub struct RouteArgs {
     /// The ends; then by=jumps|time|money|risk, via=A,B, avoid=A,B, zones=green|amber|any,
     /// empty=true, refuel=ignore, figures such as ship.jump=2, and inputs of `jump`
     #[arg(required = true, value_name = "PLACE")]

@@ -14,7 +14,7 @@ const RECENT: usize = 20;
 
 pub fn status(context: &Context) -> Result<()> {
     let game = context.game(&[])?;
-    let status = game.status(&game.world()?)?;
+    let status = game.status(&game.situation()?)?;
     context.answer(&status, |page| {
         show::status::status(page, &status);
         if game.selection.folder.is_none() {
@@ -23,7 +23,7 @@ pub fn status(context: &Context) -> Result<()> {
     })
 }
 
-pub fn log(args: &args::Log, context: &Context) -> Result<()> {
+pub fn log(args: &args::LogArgs, context: &Context) -> Result<()> {
     #[derive(Serialize)]
     struct Log<'a> {
         entries: &'a [Entry],
@@ -50,7 +50,7 @@ pub fn log(args: &args::Log, context: &Context) -> Result<()> {
     })
 }
 
-pub fn ledger(args: &args::Ledger, context: &Context) -> Result<()> {
+pub fn ledger(args: &args::LedgerArgs, context: &Context) -> Result<()> {
     let last = args.last.or((!args.all && !context.global.json).then_some(RECENT));
     let statement = context.journal()?.statement(args.audience.get(), &args.unit, last, args.find.as_deref())?;
     context.answer(&statement, |page| show::ledger::statement(page, &statement))

@@ -15,10 +15,10 @@ use std::sync::Arc;
 use clap::CommandFactory;
 use serde::Serialize;
 
-use super::args::{Cli, Command, Global, Serve};
+use super::args::{Cli, Command, Global, ServeArgs};
 use super::page::{self, Page};
+use super::prompts::{self, TableSide};
 use super::show;
-use super::table_side::{self, TableSide};
 use crate::campaign::{Folder, Game, Journal, Live, Reload, Selection};
 use crate::pack::Override;
 use crate::script::Host;
@@ -55,7 +55,7 @@ pub fn dispatch(command: Command, context: &Context) -> Result<()> {
     }
 }
 
-fn serve(args: &Serve, context: &Context) -> Result<()> {
+fn serve(args: &ServeArgs, context: &Context) -> Result<()> {
     let server = Server::bind(context.selection(&[])?, &args.host, args.port)?;
     let addresses = &server.addresses;
     context.answer(addresses, |page| {
@@ -159,7 +159,7 @@ impl Context {
                 }
             };
             match outcome {
-                Err(error) if error.kind == crate::error::Kind::Unheard => return Err(error),
+                Err(error) if error.kind == crate::error::Kind::OutputClosed => return Err(error),
                 outcome => outcome.unwrap_or_else(|error| show::error(&error)),
             }
             watcher.wait();
@@ -170,7 +170,7 @@ impl Context {
         page::is_interactive() && !self.global.json
     }
 
-    fn table_side(&self, command: String) -> Option<Rc<TableSide>> {
+    fn prompts(&self, command: String) -> Option<Rc<TableSide>> {
         self.can_ask().then(|| Rc::new(TableSide::new(command)))
     }
 
@@ -181,7 +181,7 @@ impl Context {
 
     /// Abandons the command unless the person agrees. With nobody to ask, it goes on.
     fn confirm(&self, question: &str) -> Result<()> {
-        if self.can_ask() { table_side::confirm(question) } else { Ok(()) }
+        if self.can_ask() { prompts::confirm(question) } else { Ok(()) }
     }
 
     fn journal(&self) -> Result<Journal> {

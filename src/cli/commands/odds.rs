@@ -10,7 +10,7 @@ use maud::Markup;
 
 use super::{Context, split_stack};
 use crate::campaign::Order;
-use crate::cli::args::{self, Lab};
+use crate::cli::args::{self, LabArgs};
 use crate::cli::page::{self, BOLD, DIM};
 use crate::cli::show;
 use crate::dice::Generator;
@@ -20,7 +20,7 @@ use crate::odds::{Condition, Options, Progress};
 use crate::time::Calendar;
 use crate::{Error, Result, error, text};
 
-pub fn odds(args: &args::Odds, context: &Context) -> Result<()> {
+pub fn odds(args: &args::OddsArgs, context: &Context) -> Result<()> {
     let lab = &args.lab;
     let options = |calendar: Option<&Calendar>| -> Result<Options> {
         let given = args.given.iter().map(|condition| Condition::parse(condition, calendar)).collect::<Result<_>>()?;
@@ -84,7 +84,7 @@ pub fn odds(args: &args::Odds, context: &Context) -> Result<()> {
     })
 }
 
-pub fn forecast(args: &args::Forecast, context: &Context) -> Result<()> {
+pub fn forecast(args: &args::ForecastArgs, context: &Context) -> Result<()> {
     let lab = &args.lab;
     let outlook = Outlook { span: args.span.clone(), trials: args.trials, seed: seed(lab), progress: progress() };
     let order = order(&args.turn, &args.assignments, lab)?;
@@ -116,7 +116,7 @@ pub fn forecast(args: &args::Forecast, context: &Context) -> Result<()> {
     }
 }
 
-fn order(procedure: &str, words: &[String], lab: &Lab) -> Result<Order> {
+fn order(procedure: &str, words: &[String], lab: &LabArgs) -> Result<Order> {
     Ok(Order {
         modifiers: lab.rulings.modifiers.clone(),
         rows: lab.rulings.rows.clone(),
@@ -124,11 +124,11 @@ fn order(procedure: &str, words: &[String], lab: &Lab) -> Result<Order> {
     })
 }
 
-fn variations(lab: &Lab) -> Variations {
+fn variations(lab: &LabArgs) -> Variations {
     Variations { vary: lab.vary.clone(), versus: lab.versus.iter().map(|stack| split_stack(stack)).collect() }
 }
 
-fn seed(lab: &Lab) -> u64 {
+fn seed(lab: &LabArgs) -> u64 {
     lab.seed.unwrap_or_else(Generator::fresh_seed)
 }
 

@@ -12,11 +12,11 @@ use crate::campaign::{Live, Reload};
 use crate::cli::args::Cli;
 use crate::cli::complete::Completion;
 use crate::cli::page::{self, BOLD, DIM, Page};
+use crate::cli::prompts::unanswered;
 use crate::cli::show;
-use crate::cli::table_side::unanswered;
 use crate::error::Kind;
 use crate::pack::Watcher;
-use crate::{Result, error, map, text};
+use crate::{Result, error, text};
 
 const HISTORY_FILE: &str = ".play-history";
 const HELP: &str = "Type a procedure with its inputs, such as `jump distance=1`, or a command such as `status`, `odds jump`, \
@@ -55,7 +55,7 @@ pub fn play(context: &Context) -> Result<()> {
         // The watcher may not have got to a save that was made an instant ago.
         report(&live, true);
         match obey(&line, context) {
-            Err(error) if error.kind == Kind::Unheard => return Err(error),
+            Err(error) if error.kind == Kind::OutputClosed => return Err(error),
             Err(error) if error.kind == Kind::Abandoned => show::notice(&error.message),
             outcome => outcome.unwrap_or_else(|error| show::error(&error)),
         }
@@ -98,11 +98,11 @@ fn announce_saves(live: &Live, mut watcher: Watcher, mut printer: impl ExternalP
 fn prompt(live: &Live) -> String {
     let whereabouts = || -> Result<String> {
         let game = live.game(&[])?;
-        let world = game.world()?;
+        let situation = game.situation()?;
         Ok(format!(
             "{} {}",
-            game.rules().calendar.date(world.clocks.outside),
-            map::short_name(&game.host.place_in(&world))
+            game.rules().calendar.date(situation.clocks.outside),
+            game.host.place_in(&situation).short_name()
         ))
     };
     let broken = if live.broken().is_some() { " (a file is broken)" } else { "" };

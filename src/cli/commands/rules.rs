@@ -7,27 +7,27 @@ use serde_json::json;
 
 use super::{Context, split_stack};
 use crate::campaign::{Folder, Game};
-use crate::cli::args::Rules;
+use crate::cli::args::RulesCommand;
 use crate::cli::page::{ACCENT, BOLD, DIM, GOOD, PLAIN, Page, left};
 use crate::cli::show;
 use crate::pack::{Bundle, Layer};
 use crate::workshop;
 use crate::{Error, Result, error};
 
-pub fn dispatch(command: Rules, context: &Context) -> Result<()> {
+pub fn dispatch(command: RulesCommand, context: &Context) -> Result<()> {
     match command {
-        Rules::List => list(context),
-        Rules::Use { stack } => swap(&stack, context),
-        Rules::Show { name } => {
+        RulesCommand::List => list(context),
+        RulesCommand::Use { stack } => swap(&stack, context),
+        RulesCommand::Show { name } => {
             let shown = workshop::show(context.game(&[])?.rules(), name.as_deref())?;
             context.answer(&shown, |page| show::rules::shown(page, &shown))
         }
-        Rules::New { name, copy } => new(&name, copy, context),
-        Rules::Check => check(context),
-        Rules::Test { packs, watch: false } => test(&packs, context),
-        Rules::Test { packs, watch: true } => context.watch(|context| test(&packs, context)),
-        Rules::Export { name, chosen, output } => export(&name, &chosen, output, context),
-        Rules::Add { file, dry_run } => add(&file, dry_run, context),
+        RulesCommand::New { name, copy } => new(&name, copy, context),
+        RulesCommand::Check => check(context),
+        RulesCommand::Test { packs, watch: false } => test(&packs, context),
+        RulesCommand::Test { packs, watch: true } => context.watch(|context| test(&packs, context)),
+        RulesCommand::Export { name, chosen, output } => export(&name, &chosen, output, context),
+        RulesCommand::Add { file, dry_run } => add(&file, dry_run, context),
     }
 }
 

@@ -14,7 +14,7 @@ use crate::cli::show;
 use crate::dice::{Dice, Generator};
 use crate::script::{Person, Tape};
 
-pub fn new(args: args::New, context: &Context) -> Result<()> {
+pub fn new(args: args::NewArgs, context: &Context) -> Result<()> {
     let mut assignments = args.assignments.iter().map(|word| word.parse()).collect::<Result<Vec<_>>>()?;
     let flags = [("at", context.global.at.clone()), ("cash", args.cash)];
     assignments
@@ -38,7 +38,7 @@ pub fn new(args: args::New, context: &Context) -> Result<()> {
     })
 }
 
-pub fn run(args: args::Run, context: &Context) -> Result<()> {
+pub fn run(args: args::RunArgs, context: &Context) -> Result<()> {
     let Some(procedure) = &args.procedure else { return list(&args, context) };
     let order = Order {
         dice: args.dice.dice,
@@ -52,8 +52,8 @@ pub fn run(args: args::Run, context: &Context) -> Result<()> {
     };
     let game = context.game(&order.overrides())?;
     if args.help {
-        let offer = game.offer_given(&game.world()?, &order.prepare(&game.host)?)?;
-        return context.answer(&offer, |page| show::procedure::help(page, &offer));
+        let form = game.form_given(&game.situation()?, &order.prepare(&game.host)?)?;
+        return context.answer(&form, |page| show::procedure::help(page, &form));
     }
     at_the_table(&game, order, context, |order| game.run(order))
 }
@@ -66,10 +66,10 @@ pub(super) fn at_the_table(
     play: impl FnOnce(&Order) -> Result<Entry>,
 ) -> Result<()> {
     order.dice.extend(context.real_dice(game));
-    let table_side = context.table_side(order.command());
-    order.person = table_side.clone().map(|person| person as Rc<dyn Person>);
+    let prompts = context.prompts(order.command());
+    order.person = prompts.clone().map(|person| person as Rc<dyn Person>);
     let entry = play(&order)?;
-    let shown = table_side.and_then(|person| person.shown_of(&entry));
+    let shown = prompts.and_then(|person| person.shown_of(&entry));
     context.answer(&entry, |page| {
         if shown.is_none() {
             show::entry::heading(page, &entry);
@@ -79,7 +79,7 @@ pub(super) fn at_the_table(
     })
 }
 
-fn list(args: &args::Run, context: &Context) -> Result<()> {
+fn list(args: &args::RunArgs, context: &Context) -> Result<()> {
     if args.help {
         let mut cli = Cli::command();
         cli.build();
@@ -89,10 +89,10 @@ fn list(args: &args::Run, context: &Context) -> Result<()> {
     context.answer(&json!({ "procedures": procedures }), |page| show::procedure::list(page, &procedures, args.all))
 }
 
-pub fn roll(args: args::Roll, context: &Context) -> Result<()> {
+pub fn roll(args: args::RollArgs, context: &Context) -> Result<()> {
     let dice: Dice = args.expression.joined().parse()?;
     let seed = args.dice.seed.unwrap_or_else(Generator::fresh_seed);
-    let person = context.table_side(dice.to_string()).map(|person| person as Rc<dyn Person>);
+    let person = context.prompts(dice.to_string()).map(|person| person as Rc<dyn Person>);
     let mut tape = Tape::new(Generator::new(seed)).with_person(person);
     args.dice.dice.iter().for_each(|faces| tape.give(faces));
     let (total, working, tape) = tape.roll(&dice)?;

@@ -10,16 +10,16 @@ use crate::cli::page::{self, DIM, PLAIN};
 use crate::cli::show;
 use crate::ledger::CASH;
 
-pub fn export(args: &args::Export, context: &Context) -> Result<()> {
+pub fn export(args: &args::ExportArgs, context: &Context) -> Result<()> {
     let folder = Folder::require(context.global.campaign.as_deref())?;
     page::print_with(|out| campaign::export(&folder, args.format, args.audience.get(), out))
 }
 
-pub fn import(args: &args::Import, context: &Context) -> Result<()> {
+pub fn import(args: &args::ImportArgs, context: &Context) -> Result<()> {
     let game = context.game(&[])?;
     let import = Import::read(&game, &args.file, args.decimal)?;
     if !context.global.json {
-        let (unit, cash) = (game.rules().unit(CASH)?, game.world()?.cash());
+        let (unit, cash) = (game.rules().unit(CASH)?, game.situation()?.cash());
         context.answer(&(), |page| show::ledger::import(page, &import, unit, cash))?;
     }
     if !args.dry_run {
@@ -36,7 +36,7 @@ pub fn import(args: &args::Import, context: &Context) -> Result<()> {
     })
 }
 
-pub fn restore(args: &args::Restore, context: &Context) -> Result<()> {
+pub fn restore(args: &args::RestoreArgs, context: &Context) -> Result<()> {
     let entries = campaign::restore(&args.file, &args.dir)?;
     context.answer(&json!({ "entries": entries }), |page| {
         _ = page.line(PLAIN, format_args!("Rebuilt the campaign in {}; entries: {entries}.", args.dir.display()))

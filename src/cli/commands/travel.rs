@@ -13,7 +13,7 @@ use crate::cli::page::PLAIN;
 use crate::cli::show;
 use crate::draw::{self, Overlay};
 use crate::map::{Hex, Map, World};
-use crate::route::{self, Request, Ship};
+use crate::route::{self, RouteOrder, Ship};
 
 #[derive(Serialize)]
 struct Listed<'a> {
@@ -32,7 +32,7 @@ struct Report<'a> {
     warnings: &'a [String],
 }
 
-pub fn map(args: &args::Map, context: &Context) -> Result<()> {
+pub fn map(args: &args::MapArgs, context: &Context) -> Result<()> {
     let selection = context.selection(&[])?;
     let game = Game::open(Selection { maps: [&args.files[..], &selection.maps].concat(), ..selection })?;
     let map = game.rules().atlas.require()?;
@@ -44,7 +44,8 @@ pub fn map(args: &args::Map, context: &Context) -> Result<()> {
         });
     }
     let is_own = game.saves_in().is_some() || game.selection.at.is_some();
-    let ship = is_own.then(|| game.world()).transpose()?.and_then(|world| map.locate(&game.host.place_in(&world)));
+    let ship =
+        is_own.then(|| game.situation()).transpose()?.and_then(|situation| map.locate(&game.host.place_in(&situation)));
     let centre = args
         .near
         .as_deref()
@@ -53,7 +54,7 @@ pub fn map(args: &args::Map, context: &Context) -> Result<()> {
         .or(ship.filter(|_| !args.worlds && (args.range.is_some() || !context.global.json)));
     let range = args
         .range
-        .map_or_else(|| centre.map_or(Ok(0), |_| Ship::of(&game, &game.world()?).map(|ship| ship.range)), Ok)?;
+        .map_or_else(|| centre.map_or(Ok(0), |_| Ship::of(&game, &game.situation()?).map(|ship| ship.range)), Ok)?;
     draw_map(&game, map, args.svg.as_deref(), Overlay { ship: centre.or(ship), range, ..Overlay::default() })?;
 
     let listed: Vec<(Hex, &World)> = match centre {
@@ -77,8 +78,8 @@ fn draw_map(game: &Game, map: &Map, path: Option<&std::path::Path>, overlay: Ove
     save_svg(path, || draw::star_map(map, &Overlay { fuel: &fuel, ..overlay }))
 }
 
-pub fn route(args: &args::Route, context: &Context) -> Result<()> {
-    let mut request = Request::parse(&args.words)?;
+pub fn route(args: &args::RouteArgs, context: &Context) -> Result<()> {
+    let mut request = RouteOrder::parse(&args.words)?;
     request.is_timed = args.timings;
     let game = context.game(&request.overrides)?;
     let route = route::plan(&game, &request)?;

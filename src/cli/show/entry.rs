@@ -5,7 +5,6 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::campaign::{Entry, Game, Order};
 use crate::cli::page::{ACCENT, BOLD, CAUTION, DIM, PLAIN, Page, left, right};
-use crate::map::short_name;
 use crate::script::{Line, LineKind, Value};
 
 const LABEL_WIDTH: usize = 18;
@@ -133,7 +132,7 @@ pub fn list(page: &mut Page, entries: &[Entry]) {
         vec![
             right(DIM, format_args!("#{}", entry.id)),
             left(style, &entry.date),
-            left(style, short_name(&entry.place)),
+            left(style, entry.place.short_name()),
             left(style, text),
         ]
     };

@@ -3,7 +3,6 @@
 use crate::campaign::{Import, Statement, StatementLine};
 use crate::cli::page::{BAD, BOLD, CAUTION, DIM, GOOD, PLAIN, Page, left, right};
 use crate::ledger::{CASH, Decimal, Unit, store};
-use crate::map::short_name;
 use crate::text::grouped;
 
 pub fn statement(page: &mut Page, statement: &Statement) {
@@ -20,7 +19,7 @@ pub fn statement(page: &mut Page, statement: &Statement) {
         vec![
             right(DIM, format_args!("#{}", line.entry)),
             left(PLAIN, &line.date),
-            left(PLAIN, short_name(&line.place)),
+            left(PLAIN, line.place.short_name()),
             right(if line.amount > Decimal::ZERO { GOOD } else { PLAIN }, figure(line.amount)),
             right(if line.balance < Decimal::ZERO { BAD } else { PLAIN }, figure(line.balance)),
             left(PLAIN, &line.description),

@@ -1,7 +1,7 @@
 //! Odds as bar charts, studies as tables, and forecasts as bands.
 
 use crate::cli::page::{ACCENT, BOLD, CAUTION, DIM, PLAIN, Page, left, right};
-use crate::lab::{Band, Forecast, Measure, Row, Table};
+use crate::lab::{Checkpoint, Forecast, Measure, Row, Table};
 use crate::ledger::CASH;
 use crate::odds::{Chart, Odds, percent};
 use crate::pack::Rules;
@@ -97,7 +97,7 @@ pub fn forecast(page: &mut Page, forecast: &Forecast, rules: Option<&Rules>) {
     let figures = || forecast.bands.iter().flat_map(|band| band.percentiles);
     let (low, high) = (figures().fold(0.0, f64::min), figures().fold(1.0, f64::max));
     let cell = |cash: f64| ((cash - low) / (high - low) * BAR_WIDTH).round() as usize;
-    let picture = |band: &Band| {
+    let picture = |band: &Checkpoint| {
         let [worst, lower, median, upper, best] = band.percentiles.map(cell);
         let shade = |at: usize| match at {
             _ if at == median => '█',
@@ -113,7 +113,7 @@ pub fn forecast(page: &mut Page, forecast: &Forecast, rules: Option<&Rules>) {
         .into_iter()
         .chain(["5%", "median", "95%"].map(|title| right(DIM, title)))
         .chain([left(DIM, "░ 5–95%  ▒ 25–75%  │ zero")]);
-    let row = |band: &Band| {
+    let row = |band: &Checkpoint| {
         [left(PLAIN, &band.date)]
             .into_iter()
             .chain([0, 2, 4].map(|at| right(PLAIN, money(band.percentiles[at]))))

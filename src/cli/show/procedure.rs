@@ -1,9 +1,9 @@
 //! The list of procedures, and one procedure's help.
 
-use crate::campaign::{Listed, Offer};
+use crate::campaign::{Form, ListedProcedure};
 use crate::cli::page::{ACCENT, BOLD, DIM, PLAIN, Page, left};
 
-pub fn list(page: &mut Page, procedures: &[Listed], with_steps: bool) {
+pub fn list(page: &mut Page, procedures: &[ListedProcedure], with_steps: bool) {
     let mut packs: Vec<&str> = Vec::new();
     procedures
         .iter()
@@ -21,12 +21,12 @@ pub fn list(page: &mut Page, procedures: &[Listed], with_steps: bool) {
     page.line(DIM, "`run NAME --help` shows a procedure's inputs, and `run --all` the steps that they are made of.");
 }
 
-pub fn help(page: &mut Page, offer: &Offer) {
-    page.put(BOLD, &offer.name).put(PLAIN, "  ").hanging(offer.name.len() + 2, PLAIN, &offer.about).end();
-    if offer.inputs.is_empty() {
+pub fn help(page: &mut Page, form: &Form) {
+    page.put(BOLD, &form.name).put(PLAIN, "  ").hanging(form.name.len() + 2, PLAIN, &form.about).end();
+    if form.inputs.is_empty() {
         page.line(PLAIN, "It takes no inputs.");
     }
-    let rows = offer.inputs.iter().map(|input| {
+    let rows = form.inputs.iter().map(|input| {
         let takes = if input.choices.is_empty() {
             [Some(input.kind.name().to_owned()), input.bounds.clone()]
                 .into_iter()

@@ -10,7 +10,7 @@ pub fn status(page: &mut Page, status: &Status) {
     let row = |label: &str, style, text: &str| vec![left(DIM, label), left(style, text)];
     let mut rows = vec![
         row("Date", PLAIN, &format!("{} {}{weekday}", status.date, status.time)),
-        row("Place", PLAIN, &status.place),
+        row("Place", PLAIN, status.place.as_str()),
     ];
     let (cash, stores): (Vec<_>, Vec<_>) = status.stores.iter().partition(|store| store.unit == CASH);
     rows.extend(

@@ -2,7 +2,7 @@
 
 use crate::cli::page::{BAD, BOLD, CAUTION, DIM, PLAIN, Page, left, right};
 use crate::ledger::CASH;
-use crate::map::{Hex, Map, Position, Sector, World, Zone, short_name};
+use crate::map::{Hex, Map, Position, Sector, World, Zone};
 use crate::odds::{measure, percent};
 use crate::pack::Rules;
 use crate::route::{Leg, Route, Timings};
@@ -59,9 +59,9 @@ pub fn route(page: &mut Page, route: &Route, rules: &Rules) {
         .chain([left(DIM, "First")]);
     let leg = |leg: &Leg| {
         let name = if leg.zone == Zone::Green.name() {
-            short_name(&leg.to).to_owned()
+            leg.to.short_name().to_owned()
         } else {
-            format!("{} ({})", short_name(&leg.to), leg.zone)
+            format!("{} ({})", leg.to.short_name(), leg.zone)
         };
         let figures = figures(PLAIN, leg.parsecs, leg.days, leg.fuel, leg.cost, leg.risk);
         [left(PLAIN, name)]

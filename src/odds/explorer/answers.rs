@@ -72,7 +72,7 @@ impl Runner for Explorer {
     }
 
     fn now(&self, host: &Host) -> Result<Clocks> {
-        self.need_world()?;
+        self.need_situation()?;
         loop {
             if let Seen::Clocks(now) = self.observe(host, &Fact::Clocks) {
                 return Ok(now);
@@ -90,14 +90,14 @@ impl Runner for Explorer {
     }
 
     fn stamp(&self, host: &Host) -> Result<Moment> {
-        self.need_world()?;
+        self.need_situation()?;
         let script = host.running()?.script;
         let is_read = self.exact_stamps.borrow().contains(&script);
         if is_read { self.now(host).map(Moment::At) } else { Ok(Moment::Pending(script)) }
     }
 
     fn recall(&self, moment: Moment) -> Result<Clocks> {
-        self.need_world()?;
+        self.need_situation()?;
         match moment {
             Moment::At(clocks) => Ok(clocks),
             Moment::Pending(script) => {
@@ -109,11 +109,11 @@ impl Runner for Explorer {
 
     /// Bills are settled after a run, and scripts cannot read them, so they are no part of its odds.
     fn reschedule(&self, _: &mut dyn FnMut(&mut Schedule<Charge>, i64) -> Result<()>) -> Result<()> {
-        self.need_world()
+        self.need_situation()
     }
 
     fn read(&self, host: &Host, key: StateId) -> Result<Value> {
-        self.need_world()?;
+        self.need_situation()?;
         if let Seen::Value(value) = self.observe(host, &Fact::State(key)) {
             Ok(value)
         } else {
@@ -122,19 +122,19 @@ impl Runner for Explorer {
     }
 
     fn write(&self, _: &Host, key: StateId, value: Value) -> Result<()> {
-        self.need_world()?;
+        self.need_situation()?;
         self.frame().effects.writes.insert(key, Seen::Value(value));
         Ok(())
     }
 
     fn balance(&self, host: &Host, account: &SmolStr, unit: &SmolStr) -> Result<Decimal> {
-        self.need_world()?;
+        self.need_situation()?;
         let fact = Fact::Balance { account: account.clone(), unit: unit.clone() };
         if let Seen::Amount(amount) = self.observe(host, &fact) { Ok(amount) } else { Err(diverged()) }
     }
 
     fn post(&self, _: &Host, Transfer { from, to, unit, amount, .. }: Transfer) -> Result<()> {
-        self.need_world()?;
+        self.need_situation()?;
         let holdings = [(from, -amount), (to, amount)].into_iter().filter(|(account, _)| ledger::is_holding(account));
         holdings.for_each(|(account, change)| self.frame().effects.changes.add(&account, &unit, change));
         Ok(())
@@ -153,7 +153,7 @@ impl Runner for Explorer {
     }
 
     fn aside(&self, host: &Host, call: Call) -> Result<()> {
-        self.need_world()?;
+        self.need_situation()?;
         let written = self.audit_aside(host, call)?;
         self.frame().effects.writes.extend(written.into_iter().map(|key| (key, Seen::Unknown)));
         Ok(())

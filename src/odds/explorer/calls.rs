@@ -10,7 +10,7 @@ use crate::odds::effects::{Effects, Outcome, Reads, Seen};
 use crate::odds::lapse::Lapse;
 use crate::odds::memo::{Answer, Task};
 use crate::odds::paths::NEGLIGIBLE;
-use crate::script::{Call, Host, Playthrough, Runner, StateId, Value, World, next_step};
+use crate::script::{Call, Host, Playthrough, Runner, Situation, StateId, Value, next_step};
 
 /// How many times an aside is played to see that it keeps its promise.
 const AUDITS: u64 = 8;
@@ -113,27 +113,31 @@ impl Explorer {
         if let Some(written) = self.asides.borrow().get(&call.script) {
             return Ok(written.clone());
         }
-        let world = self.world_so_far(host);
+        let situation = self.situation_so_far(host);
         let mut written = BTreeSet::new();
         for seed in 0..AUDITS {
-            let play = Playthrough::silent(world.clone(), Generator::new(seed));
+            let play = Playthrough::silent(situation.clone(), Generator::new(seed));
             host.run_with(play.clone(), || play.aside(host, call.clone()))?;
             written.extend(play.set_aside());
         }
         Ok(self.asides.borrow_mut().entry(call.script).or_insert(written.into_iter().collect()).clone())
     }
 
-    fn world_so_far(&self, host: &Host) -> World {
-        let mut world = self.world.clone();
+    fn situation_so_far(&self, host: &Host) -> Situation {
+        let mut situation = self.situation.clone();
         for frame in self.frames.borrow().iter() {
-            world.clocks = world.clocks + self.parts.borrow().draw(&frame.lapse, &mut Generator::new(0));
-            frame.effects.changes.iter().for_each(|(account, unit, change)| world.balances.add(account, unit, change));
+            situation.clocks = situation.clocks + self.parts.borrow().draw(&frame.lapse, &mut Generator::new(0));
+            frame
+                .effects
+                .changes
+                .iter()
+                .for_each(|(account, unit, change)| situation.balances.add(account, unit, change));
             for (&key, seen) in &frame.effects.writes {
                 if let Seen::Value(value) = seen {
-                    host.set_state_in(&mut world, key, value.clone());
+                    host.set_state_in(&mut situation, key, value.clone());
                 }
             }
         }
-        world
+        situation
     }
 }

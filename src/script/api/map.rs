@@ -5,14 +5,14 @@ use mlua::{Table, Value as LuaValue};
 
 use super::Binding;
 use super::args::Args;
-use crate::map::{Hex, Map, Trait, World, short_name};
+use crate::map::{Hex, Map, Place, Trait, World};
 use crate::script::host::Host;
 use crate::{Error, Result};
 
 pub(super) const FUNCTIONS: &[Binding] = &[
     ("loaded", &[], |host, _| Ok(LuaValue::Boolean(!host.rules.atlas.files.is_empty()))),
     ("start", &[], start),
-    ("name", &["place"], |host, args| Ok(host.lua.pack(short_name(&args.text(0)?))?)),
+    ("name", &["place"], |host, args| Ok(host.lua.pack(Place::from(args.text(0)?.as_str()).short_name())?)),
     ("world", &["place"], world),
     ("charted", &["place"], charted),
     ("distance", &["from", "to"], distance),
@@ -23,7 +23,7 @@ pub(super) const FUNCTIONS: &[Binding] = &[
 const FURTHEST: i64 = 1_000;
 
 fn place<'a>(host: &'a Host, args: &Args, at: usize) -> Result<Option<(&'a Map, Hex)>> {
-    let place = args.text(at)?;
+    let place = Place::from(args.text(at)?.as_str());
     Ok(host.rules.atlas.map()?.and_then(|map| Some((map, map.locate(&place)?))))
 }
 
@@ -41,13 +41,13 @@ fn record(host: &Host, map: &Map, hex: Hex, world: &World) -> Result<Table> {
             Trait::Digit(digit) => table.raw_set(name, digit)?,
         }
     }
-    table.raw_set("place", map.name_of(hex))?;
+    table.raw_set("place", map.name_of(hex).as_str())?;
     table.raw_set("hex", hex.local().to_string())?;
     Ok(table)
 }
 
 fn start(host: &Host, _: &Args) -> Result<LuaValue> {
-    Ok(host.lua.pack(host.rules.atlas.map()?.and_then(|map| Some(map.name_of(map.start()?))))?)
+    Ok(host.lua.pack(host.rules.atlas.map()?.and_then(|map| Some(map.name_of(map.start()?).to_string())))?)
 }
 
 fn world(host: &Host, args: &Args) -> Result<LuaValue> {
@@ -66,7 +66,9 @@ fn distance(host: &Host, args: &Args) -> Result<LuaValue> {
 
 fn offset(host: &Host, args: &Args) -> Result<LuaValue> {
     let (direction, parsecs) = (args.integer(1)?, parsecs(args, 2)?);
-    Ok(host.lua.pack(place(host, args, 0)?.map(|(map, hex)| map.name_of(hex.offset(direction, parsecs))))?)
+    Ok(host
+        .lua
+        .pack(place(host, args, 0)?.map(|(map, hex)| map.name_of(hex.offset(direction, parsecs)).to_string()))?)
 }
 
 fn near(host: &Host, args: &Args) -> Result<LuaValue> {

@@ -13,8 +13,8 @@ use crate::web::screen::Screen;
 pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     let (game, journal) = (screen.game()?, screen.journal()?);
     let head = journal.head()?;
-    let world = game.caught_up(head.world)?;
-    let (status, log) = (game.status(&world)?, journal.entries(Some(LOG_LENGTH), false)?);
+    let situation = game.caught_up(head.situation)?;
+    let (status, log) = (game.status(&situation)?, journal.entries(Some(LOG_LENGTH), false)?);
     let (cash, stores): (Vec<_>, Vec<_>) = status.stores.iter().partition(|store| store.unit == CASH);
     let stores = stores
         .iter()
@@ -39,7 +39,7 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     Ok(html! {
         (parts::vitals(&status.date, &time, &status.place, cash.first().map_or("", |cash| &cash.shown), beside))
         .columns.even {
-            section.panel { (form::procedure(&game, &world, request)?) }
+            section.panel { (form::procedure(&game, &situation, request)?) }
             div {
                 (parts::outcome_slot())
                 section #ship.panel data-live { (ship(&status, &game.rules().sheet)) }
@@ -78,7 +78,7 @@ fn particulars(person: &Node) -> String {
             && node.to_short_ron().len() > 2
             || matches!(node.content, Content::Number(number) if number != 0.0)
     };
-    let fields = person.entries().filter(|(key, entry)| *key != "name" && says_something(&entry.value));
+    let fields = person.properties().filter(|(key, entry)| *key != "name" && says_something(&entry.value));
     let words = fields.map(|(key, entry)| {
         format!(
             "{} {}",

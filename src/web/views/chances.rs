@@ -6,7 +6,7 @@ use super::form::if_left_empty;
 use super::parts;
 use super::words::{self, plain};
 use crate::Result;
-use crate::campaign::OfferedInput;
+use crate::campaign::FormInput;
 use crate::odds::{self, Chart, Odds, Options, percent};
 use crate::pack::Rules;
 use crate::web::request::{INPUT, Request};
@@ -18,17 +18,17 @@ const MOST_BARS: usize = 10;
 pub(super) fn piece(screen: &Screen, request: &Request) -> Result<Markup> {
     let order = request.order()?;
     let game = screen.game()?.with_overrides(&order.overrides())?;
-    let (rules, world) = (&**game.rules(), game.world()?);
-    let is_given = |input: &OfferedInput| order.assignments.iter().any(|given| given.name == input.name);
+    let (rules, situation) = (&**game.rules(), game.situation()?);
+    let is_given = |input: &FormInput| order.assignments.iter().any(|given| given.name == input.name);
     let call = order.prepare(&game.host)?;
-    let inputs = game.offer_given(&world, &call)?.inputs;
+    let inputs = game.form_given(&situation, &call)?.inputs;
     let defaults = html! {
         @for input in &inputs { span hidden data-default-of={ (INPUT) (input.name) } { (if_left_empty(input)) } }
     };
     if !inputs.iter().all(|input| !input.required || is_given(input)) {
         return Ok(defaults);
     }
-    Ok(match odds::of_procedure(&game.host, &world, &call, &Options { hurried: true, ..Options::default() }) {
+    Ok(match odds::of_procedure(&game.host, &situation, &call, &Options { hurried: true, ..Options::default() }) {
         Ok(odds) => html! { (defaults) (chances(rules, &odds)?) },
         Err(error) => html! { (defaults) (parts::error(&error)) },
     })

@@ -5,10 +5,9 @@ use maud::{Markup, html};
 use super::parts;
 use super::words::{self, plain};
 use crate::Result;
-use crate::campaign::{Game, Listed, OfferedInput};
-use crate::map::short_name;
+use crate::campaign::{FormInput, Game, ListedProcedure};
 use crate::route::Ship;
-use crate::script::{InputKind, World};
+use crate::script::{InputKind, Situation};
 use crate::web::request::{INPUT, Request};
 
 /// A form opens on the first of these that the rules have.
@@ -16,7 +15,7 @@ const USUAL: [&str; 3] = ["trip", "jump", "wait"];
 /// With more inputs than this, the later ones are folded away.
 const INPUTS_SHOWN: usize = 6;
 
-pub(super) fn options(procedures: &[Listed], chosen: &str) -> Markup {
+pub(super) fn options(procedures: &[ListedProcedure], chosen: &str) -> Markup {
     html! {
         @for together in procedures.chunk_by(|a, b| a.pack == b.pack) {
             optgroup label=(together[0].pack) {
@@ -28,18 +27,18 @@ pub(super) fn options(procedures: &[Listed], chosen: &str) -> Markup {
     }
 }
 
-pub(super) fn procedure(game: &Game, world: &World, request: &Request) -> Result<Markup> {
+pub(super) fn procedure(game: &Game, situation: &Situation, request: &Request) -> Result<Markup> {
     let usual = USUAL.into_iter().find(|name| game.rules().procedure(name).is_ok());
     let name =
         request.given("procedure").filter(|name| game.rules().procedure(name).is_ok()).or(usual).unwrap_or_default();
-    let offer = game.offer(world, name)?;
+    let form = game.form(situation, name)?;
     let (first, later) =
-        offer.inputs.split_at(if offer.inputs.len() > INPUTS_SHOWN + 1 { INPUTS_SHOWN } else { offer.inputs.len() });
+        form.inputs.split_at(if form.inputs.len() > INPUTS_SHOWN + 1 { INPUTS_SHOWN } else { form.inputs.len() });
     Ok(html! {
         form #picker.bar action="/" data-in-place data-submit-on-change {
             (parts::token(request))
             label #procedures.large data-live { span.unseen { "Procedure" } select name="procedure" { (options(&game.procedures()?, name)) } }
-            p #about.minor data-live { (words::message(&offer.about)) }
+            p #about.minor data-live { (words::message(&form.about)) }
         }
         form #procedure data-live data-keeps=(name) data-feeds="odds" method="post" action=(request.link("/run", &[])) {
             (parts::hidden("procedure", name))
@@ -55,21 +54,21 @@ pub(super) fn procedure(game: &Game, world: &World, request: &Request) -> Result
                 }
             }
             .bar {
-                button #go.primary { @if offer.quote { "Work it out" } @else { "Play" } }
-                @if !offer.quote {
+                button #go.primary { @if form.quote { "Work it out" } @else { "Play" } }
+                @if !form.quote {
                     button name="dry_run" value="yes" { "Dry run" }
                     (parts::tick_box(request, "I roll the dice", "ask"))
                     (parts::tick_box(request, "Secret", "secret"))
                 }
             }
-            datalist #places { @for place in nearby(game, world) { option value=(place) {} } }
+            datalist #places { @for place in nearby(game, situation) { option value=(place) {} } }
         }
         #odds data-src=(request.link("/odds", &[])) {}
     })
 }
 
 /// A field left empty takes its default, which it shows faintly.
-fn field(request: &Request, input: &OfferedInput) -> Markup {
+fn field(request: &Request, input: &FormInput) -> Markup {
     let name = format!("{INPUT}{}", input.name);
     let unset = if_left_empty(input);
     let flags = ["true", "false"].map(str::to_owned);
@@ -91,7 +90,7 @@ fn field(request: &Request, input: &OfferedInput) -> Markup {
     }
 }
 
-pub(super) fn if_left_empty(input: &OfferedInput) -> String {
+pub(super) fn if_left_empty(input: &FormInput) -> String {
     match (&input.ask, &input.default) {
         (Some(_), _) => "asked when it comes up".to_owned(),
         (None, Some(default)) if matches!(input.kind, InputKind::Choice | InputKind::Boolean) => {
@@ -102,17 +101,17 @@ pub(super) fn if_left_empty(input: &OfferedInput) -> String {
 }
 
 /// The worlds in the ship's range, by names that cannot be mistaken.
-fn nearby(game: &Game, world: &World) -> Vec<String> {
+fn nearby(game: &Game, situation: &Situation) -> Vec<String> {
     let map = game.rules().atlas.map().ok().flatten();
-    let Some((map, here)) = map.and_then(|map| Some((map, map.locate(&game.host.place_in(world))?))) else {
+    let Some((map, here)) = map.and_then(|map| Some((map, map.locate(&game.host.place_in(situation))?))) else {
         return Vec::new();
     };
-    let range = Ship::of(game, world).map_or(1, |ship| ship.range.min(6));
-    let name = |full: String| {
-        if map.world_count() < 10_000 && map.find(short_name(&full)).is_ok() {
-            short_name(&full).to_owned()
+    let range = Ship::of(game, situation).map_or(1, |ship| ship.range.min(6));
+    let name = |full: crate::map::Place| {
+        if map.world_count() < 10_000 && map.find(full.short_name()).is_ok() {
+            full.short_name().to_owned()
         } else {
-            full
+            full.to_string()
         }
     };
     map.near(here, range).into_iter().map(|(hex, _)| name(map.name_of(hex))).collect()

@@ -9,18 +9,18 @@ use crate::campaign::{Audience, Game, Journal};
 use crate::draw::{self, Overlay};
 use crate::error::Kind;
 use crate::ledger::CASH;
-use crate::map::{Hex, Map, Trait, World, short_name};
+use crate::map::{Hex, Map, Trait, World};
 use crate::odds::{measure, percent};
 use crate::route::{self, Route, Ship};
 use crate::web::request::Request;
 use crate::web::screen::Screen;
 
 /// The route that the side panel's form describes.
-pub fn route_request(request: &Request) -> Result<route::Request> {
+pub fn route_request(request: &Request) -> Result<route::RouteOrder> {
     let options = ["by", "zones", "via", "avoid", "empty"]
         .into_iter()
         .filter_map(|name| Some(format!("{name}={}", request.given(name)?)));
-    let mut wanted = route::Request::parse(&[String::new()].into_iter().chain(options).collect::<Vec<_>>())?;
+    let mut wanted = route::RouteOrder::parse(&[String::new()].into_iter().chain(options).collect::<Vec<_>>())?;
     request.field("to").clone_into(&mut wanted.to);
     Ok(wanted)
 }
@@ -50,7 +50,7 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
                         (parts::token(request))
                         .fields {
                             (parts::text_field(request, "World", "to", "click or type"))
-                            (parts::choice(request, "Route with least", "by", route::Request::AIMS.map(|(name, _)| (name, name))))
+                            (parts::choice(request, "Route with least", "by", route::RouteOrder::AIMS.map(|(name, _)| (name, name))))
                         }
                         details { summary { "More about the route" } .fields {
                             (parts::text_field(request, "By way of", "via", ""))
@@ -82,13 +82,13 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
 
 /// The ship is drawn where this audience knows it to be.
 pub(super) fn chart(game: &Game, journal: &Journal, audience: Audience, map: &Map, route: &[Hex]) -> Result<Markup> {
-    let (until, world) = journal.as_known_to(audience)?;
-    let world = game.caught_up(world)?;
+    let (until, situation) = journal.as_known_to(audience)?;
+    let situation = game.caught_up(situation)?;
     let track: Vec<Hex> = journal.track(until)?.iter().filter_map(|place| map.locate(place)).collect();
-    let ship = map.locate(&game.host.place_in(&world));
+    let ship = map.locate(&game.host.place_in(&situation));
     let overlay = Overlay { ship, track: &track, route, ..Overlay::default() };
     // Rules that refuse to route by hexes still get their map, without range or fuel.
-    let (range, fuel) = match Ship::of(game, &world) {
+    let (range, fuel) = match Ship::of(game, &situation) {
         Err(error) if error.kind == Kind::Refusal => (0, Vec::new()),
         ship => (ship?.range, route::with_fuel(game, overlay.worlds(map))?),
     };
@@ -141,8 +141,8 @@ fn legs(game: &Game, route: &Route) -> Markup {
         .scrolls { table.figures {
             thead { tr { th { "To" } @for title in ["Days", "Fuel", "Cost", "Risk"] { th.number { (title) } } } }
             tbody { @for leg in &route.legs {
-                @if let Some(refuel) = &leg.refuel { tr.stop { td colspan="5" { small { "At " (short_name(&leg.from)) ": " (refuel) } } } }
-                tr { td { (short_name(&leg.to)) } (figures(leg.days, leg.fuel, leg.cost, leg.risk)) }
+                @if let Some(refuel) = &leg.refuel { tr.stop { td colspan="5" { small { "At " (leg.from.short_name()) ": " (refuel) } } } }
+                tr { td { (leg.to.short_name()) } (figures(leg.days, leg.fuel, leg.cost, leg.risk)) }
             } }
             tfoot { tr { th { (route.parsecs) " pc" } (figures(route.days, route.fuel, route.cost, route.risk)) } }
         } }
@@ -153,6 +153,6 @@ fn legs(game: &Game, route: &Route) -> Markup {
 /// It sends the form that it stands in, so that what was typed or ticked an instant ago counts.
 fn go_button(request: &Request, route: &Route) -> Markup {
     html! {
-        button #fly.primary formmethod="post" formaction=(request.link("/fly", &[("to", &route.to)])) { "Go to " (short_name(&route.to)) }
+        button #fly.primary formmethod="post" formaction=(request.link("/fly", &[("to", route.to.as_str())])) { "Go to " (route.to.short_name()) }
     }
 }

@@ -7,7 +7,7 @@ use crate::Error;
 use crate::campaign::Statement;
 use crate::error::Kind;
 use crate::ledger::Decimal;
-use crate::map::short_name;
+use crate::map::Place;
 use crate::text::grouped;
 use crate::web::request::Request;
 
@@ -51,12 +51,12 @@ pub fn choice<'a>(
 }
 
 /// The large figures at the top of a page. `beside` follows them.
-pub fn vitals(date: &str, below_date: &str, place: &str, cash: &str, beside: Markup) -> Markup {
-    let name = short_name(place);
+pub fn vitals(date: &str, below_date: &str, place: &Place, cash: &str, beside: Markup) -> Markup {
+    let (name, location) = place.parts();
     html! {
         #vitals data-live {
             dl { dt { "Date" } dd.figure { (date) } dd.minor { (below_date) } }
-            dl { dt { "Place" } dd.figure { (name) } dd.minor { (place[name.len()..].trim().trim_matches(['(', ')'])) } }
+            dl { dt { "Place" } dd.figure { (name) } dd.minor { @if let Some(location) = location { (location) } } }
             dl { dt { "Cash" } dd.figure.debt[cash.starts_with('−')] { (cash) } }
             (beside)
         }
@@ -81,7 +81,7 @@ pub fn statement(statement: &Statement) -> Markup {
             tbody {
                 @for line in statement.lines.iter().rev() {
                     tr {
-                        td.when { (line.date) } td { (short_name(&line.place)) } td.wide { (line.description) }
+                        td.when { (line.date) } td { (line.place.short_name()) } td.wide { (line.description) }
                         td.number.gain[line.amount > Decimal::ZERO] { (figure(line.amount)) }
                         td.number.debt[line.balance < Decimal::ZERO] { (figure(line.balance)) }
                     }

@@ -27,14 +27,14 @@ pub fn players(screen: &Screen, request: &Request) -> Reply {
 fn view(screen: &Screen) -> Result<Markup> {
     let (game, journal) = (screen.game()?, screen.journal()?);
     journal.reading(|| {
-        let (rules, (_, world)) = (game.rules(), journal.as_known_to(Audience::Players)?);
-        let (calendar, now) = (&rules.calendar, world.clocks.outside);
+        let (rules, (_, situation)) = (game.rules(), journal.as_known_to(Audience::Players)?);
+        let (calendar, now) = (&rules.calendar, situation.clocks.outside);
         let statement = journal.statement(Audience::Players, CASH, Some(LEDGER_LINES), None)?;
         let chart = rules.atlas.map()?.map(|chart| map::chart(&game, &journal, Audience::Players, chart, &[])).transpose()?;
         let cash = statement.format.show(statement.balance);
         let ship = html! { @if let Some(name) = rules.sheet.name() { dl { dt { "Ship" } dd.store { (name) } } } };
         Ok(html! {
-            (parts::vitals(&calendar.date(now), &calendar.time_of_day(now), &game.host.place_in(&world), &cash, ship))
+            (parts::vitals(&calendar.date(now), &calendar.time_of_day(now), &game.host.place_in(&situation), &cash, ship))
             .columns {
                 div {
                     @if let Some(chart) = chart { (chart) }

@@ -15,7 +15,7 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     let open = |name: String| Game::open(Selection { stack: Some(vec![name]), ..screen.selection.clone() }).ok();
     let systems: Vec<Game> =
         screen.selection.library().names().into_iter().filter(|name| name != COMMON).filter_map(open).collect();
-    let uses_hexes = |game: &Game| game.world().and_then(|world| Ship::of(game, &world)).is_ok();
+    let uses_hexes = |game: &Game| game.situation().and_then(|situation| Ship::of(game, &situation)).is_ok();
     let usual = screen.selection.stack.as_ref().and_then(|stack| stack.last()).map_or(DEFAULT_SYSTEM, String::as_str);
     Ok(html! {
         section.panel.start {
@@ -36,7 +36,7 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
                     label { span { "Folder to keep it in" } input name="folder" value="my-campaign" required; }
                     label { span { "Ship" } select name="ship" {
                         option value="" { "The sample ship" }
-                        @for rules in systems.iter().map(Game::rules) { @for (key, ship) in rules.data.get("stock_ships")?.into_iter().flat_map(|ships| ships.entries()) {
+                        @for rules in systems.iter().map(Game::rules) { @for (key, ship) in rules.data.get("stock_ships")?.into_iter().flat_map(|ships| ships.properties()) {
                             option value={ (rules.stack[0]) "/" (key) } data-system=(rules.stack[0]) { (ship.value.get("name").and_then(|name| name.as_text()).unwrap_or(key)) }
                         } }
                     } }

@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::game::Game;
 use crate::Result;
 use crate::dice::Generator;
-use crate::script::{Call, Input, InputKind, Playthrough, Record, Value, World};
+use crate::script::{Call, Input, InputKind, Playthrough, Record, Situation, Value};
 
 #[derive(Debug, Serialize)]
-pub struct Listed {
+pub struct ListedProcedure {
     pub name: String,
     pub about: String,
     /// The pack that first declares it.
@@ -18,16 +18,16 @@ pub struct Listed {
 }
 
 #[derive(Debug, Serialize)]
-pub struct Offer {
+pub struct Form {
     pub name: String,
     pub about: String,
     pub quote: bool,
-    pub inputs: Vec<OfferedInput>,
+    pub inputs: Vec<FormInput>,
 }
 
 /// Choices and the default are as things stand, and written as they would be typed.
 #[derive(Debug, Serialize)]
-pub struct OfferedInput {
+pub struct FormInput {
     pub name: String,
     pub about: String,
     #[serde(rename = "type")]
@@ -41,7 +41,7 @@ pub struct OfferedInput {
 
 impl Game {
     /// Those of the topmost pack first.
-    pub fn procedures(&self) -> Result<Vec<Listed>> {
+    pub fn procedures(&self) -> Result<Vec<ListedProcedure>> {
         let rules = self.rules();
         let mut firsts: Vec<_> = rules
             .scripts
@@ -52,7 +52,7 @@ impl Game {
         let listed = |first: &crate::pack::Script| {
             let procedure = self.host.procedure(rules.procedure(&first.name)?)?;
             let pack = rules.layers[first.layer].pack.name.clone();
-            Ok(Listed {
+            Ok(ListedProcedure {
                 name: first.name.to_string(),
                 about: procedure.about.clone(),
                 pack,
@@ -63,16 +63,16 @@ impl Game {
         firsts.into_iter().map(listed).collect()
     }
 
-    pub fn offer(&self, world: &World, name: &str) -> Result<Offer> {
-        self.offer_given(world, &self.host.call(name, Record::new())?)
+    pub fn form(&self, situation: &Situation, name: &str) -> Result<Form> {
+        self.form_given(situation, &self.host.call(name, Record::new())?)
     }
 
     /// With the defaults that follow from the inputs that `call` already has.
-    pub fn offer_given(&self, world: &World, call: &Call) -> Result<Offer> {
+    pub fn form_given(&self, situation: &Situation, call: &Call) -> Result<Form> {
         let host = &self.host;
         let described =
-            host.run_with(Playthrough::silent(world.clone(), Generator::new(0)), || host.describe_inputs(call))?;
-        let offered = |(input, choices, default): (Input, Vec<Value>, Value)| OfferedInput {
+            host.run_with(Playthrough::silent(situation.clone(), Generator::new(0)), || host.describe_inputs(call))?;
+        let offered = |(input, choices, default): (Input, Vec<Value>, Value)| FormInput {
             name: input.name.to_string(),
             kind: input.kind,
             bounds: input.bounds(),
@@ -84,6 +84,6 @@ impl Game {
         };
         let procedure = host.procedure(call.script)?;
         let inputs = described.into_iter().map(offered).collect();
-        Ok(Offer { name: procedure.name.to_string(), about: procedure.about.clone(), quote: procedure.quote, inputs })
+        Ok(Form { name: procedure.name.to_string(), about: procedure.about.clone(), quote: procedure.quote, inputs })
     }
 }

@@ -11,7 +11,7 @@ use crate::ledger::{self, Balances, Decimal, Unit};
 use crate::time::{Clocks, Schedule};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct World {
+pub struct Situation {
     pub clocks: Clocks,
     /// By `pack/name`. What is missing still has its initial value.
     pub state: BTreeMap<SmolStr, Value>,
@@ -20,7 +20,7 @@ pub struct World {
     pub setup: Arc<Setup>,
 }
 
-impl World {
+impl Situation {
     pub fn cash(&self) -> Decimal {
         self.balances.of(&ledger::store(ledger::CASH), ledger::CASH)
     }
