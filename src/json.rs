@@ -7,21 +7,21 @@ use serde::Serialize;
 use crate::text;
 
 pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, Harmless))?;
+    let mut serializer = serde_json::Serializer::with_formatter(&mut *out, HarmlessFormatter);
+    value.serialize(&mut serializer)?;
     out.write_all(b"\n")
 }
 
-/// JSON escapes only the first 32 control characters, and terminals obey others too.
-struct Harmless;
+/// Escapes every control character. JSON asks that only of the first 32, but terminals obey others too.
+struct HarmlessFormatter;
 
-impl serde_json::ser::Formatter for Harmless {
+impl serde_json::ser::Formatter for HarmlessFormatter {
     fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, fragment: &str) -> io::Result<()> {
-        for piece in fragment.split_inclusive(text::is_control) {
-            match piece.chars().next_back().filter(|&last| text::is_control(last)) {
-                Some(last) => write!(out, "{}\\u{:04x}", piece.trim_end_matches(last), u32::from(last))?,
-                None => out.write_all(piece.as_bytes())?,
-            }
+        let mut rest = fragment;
+        while let Some((at, control)) = rest.char_indices().find(|&(_, c)| text::is_control(c)) {
+            write!(out, "{}\\u{:04x}", &rest[..at], u32::from(control))?;
+            rest = &rest[at + control.len_utf8()..];
         }
-        Ok(())
+        out.write_all(rest.as_bytes())
     }
 }

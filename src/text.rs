@@ -34,20 +34,41 @@ pub fn near_miss<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> O
     nearest_within(typed, names, slips).first().copied()
 }
 
-fn nearest_within<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>, slips: usize) -> Vec<&'a str> {
-    // One slip changes at most two of the letters in use, which rules out most names cheaply.
-    let letters =
-        |name: &str| name.bytes().filter(u8::is_ascii_alphabetic).fold(0u32, |set, letter| set | 1 << (letter & 31));
-    let own_letters = letters(typed);
-    let mut near: Vec<_> = names
-        .into_iter()
-        .filter(|name| name.len().abs_diff(typed.len()) <= slips + 2)
-        .filter(|name| (letters(name) ^ own_letters).count_ones() as usize <= 2 * slips)
-        .map(|name| (strsim::osa_distance(&fold(typed), &fold(name)), name))
-        .filter(|&(distance, _)| distance <= slips)
-        .collect();
-    near.sort_by_key(|&(distance, name)| (distance, name.len()));
-    near.iter().take_while(|(distance, _)| *distance == near[0].0).map(|&(_, name)| name).collect()
+/// The names that are fewest slips from `typed`, shortest first. None, if that is more than `most_slips`.
+fn nearest_within<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>, most_slips: usize) -> Vec<&'a str> {
+    let typed_letters = letters_in(typed);
+    let mut fewest_slips = most_slips;
+    let mut nearest = Vec::new();
+    for name in names {
+        // Counting slips is slow, and a map has many names, so two quick tests rule out most of them.
+        if name.len().abs_diff(typed.len()) > most_slips + 2 {
+            continue;
+        }
+        // One slip can take away one letter and bring in another.
+        let unshared_letters = (letters_in(name) ^ typed_letters).count_ones() as usize;
+        if unshared_letters > 2 * most_slips {
+            continue;
+        }
+        let slips = strsim::osa_distance(&fold(typed), &fold(name));
+        if slips < fewest_slips {
+            fewest_slips = slips;
+            nearest.clear();
+        }
+        if slips == fewest_slips {
+            nearest.push(name);
+        }
+    }
+    nearest.sort_by_key(|name| name.len());
+    nearest
+}
+
+/// A bit for each letter from A to Z that a name uses, in either case.
+fn letters_in(name: &str) -> u32 {
+    let mut letters = 0;
+    for letter in name.bytes().filter(u8::is_ascii_alphabetic) {
+        letters |= 1 << (letter.to_ascii_lowercase() - b'a');
+    }
+    letters
 }
 
 /// Where `word` first stands in `text` as a whole word.
@@ -57,9 +78,12 @@ pub fn find_word(text: &str, word: &str) -> Option<usize> {
 
 /// Each place where `word` stands in `text` as a whole word.
 pub fn words_at<'a>(text: &'a str, word: &'a str) -> impl Iterator<Item = usize> {
+    memchr::memmem::find_iter(text.as_bytes(), word).filter(move |&at| is_whole_word(text, at, at + word.len()))
+}
+
+fn is_whole_word(text: &str, start: usize, end: usize) -> bool {
     let in_word = |c: char| c.is_alphanumeric() || c == '_';
-    let found = memchr::memmem::find_iter(text.as_bytes(), word).filter(|_| !word.is_empty());
-    found.filter(move |&at| !text[..at].ends_with(in_word) && !text[at + word.len()..].starts_with(in_word))
+    start < end && !text[..start].ends_with(in_word) && !text[end..].starts_with(in_word)
 }
 
 /// `` `a`, `b`, `c` ``
@@ -71,9 +95,9 @@ pub fn quoted<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
 /// A number written in plain digits, with commas between its thousands.
 pub fn grouped(number: impl ToString) -> String {
     let mut text = number.to_string();
-    let first = usize::from(text.starts_with('-'));
+    let first_digit = if text.starts_with('-') { 1 } else { 0 };
     let mut at = text.find('.').unwrap_or(text.len());
-    while at > first + 3 {
+    while at > first_digit + 3 {
         at -= 3;
         text.insert(at, ',');
     }
@@ -87,12 +111,17 @@ pub fn is_control(c: char) -> bool {
 
 /// Text on one line, with nothing in it but text.
 pub fn harmless(text: &str) -> String {
-    let tame = |c: char| match c {
-        _ if !is_control(c) => c,
-        _ if c.is_whitespace() => ' ',
-        _ => char::REPLACEMENT_CHARACTER,
-    };
-    text.chars().map(tame).collect()
+    text.chars().map(harmless_char).collect()
+}
+
+fn harmless_char(c: char) -> char {
+    if !is_control(c) {
+        c
+    } else if c.is_whitespace() {
+        ' '
+    } else {
+        char::REPLACEMENT_CHARACTER
+    }
 }
 
 /// Text that a spreadsheet will not take for a formula. It keeps its line breaks.
@@ -101,15 +130,15 @@ pub fn spreadsheet_cell(text: &str) -> String {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }
 
-/// `part` is in lower case. A search of the whole ledger asks this of every cell, so plain text is not copied.
+/// Whether `text` contains `part`, which must be in lower case.
 pub fn has_in_any_case(text: &str, part: &str) -> bool {
-    if let Some(first) = part.bytes().next().filter(|_| text.is_ascii()) {
-        let is_part =
-            |window: &[u8]| window[0].to_ascii_lowercase() == first && window.eq_ignore_ascii_case(part.as_bytes());
-        text.as_bytes().windows(part.len()).any(is_part)
-    } else {
-        text.to_lowercase().contains(part)
+    if part.is_empty() || !text.is_ascii() {
+        return text.to_lowercase().contains(part);
     }
+    // A search of the ledger asks this of every cell, so ASCII is compared without making a copy.
+    let part = part.as_bytes();
+    let is_part = |window: &[u8]| window[0].to_ascii_lowercase() == part[0] && window.eq_ignore_ascii_case(part);
+    text.as_bytes().windows(part.len()).any(is_part)
 }
 
 #[cfg(test)]

@@ -36,7 +36,13 @@ pub struct Transfer<Text = SmolStr> {
 impl<Text: AsRef<str>> Transfer<Text> {
     /// What this does to one account.
     pub fn change_to(&self, account: &str) -> Decimal {
-        Decimal::from(i8::from(self.to.as_ref() == account) - i8::from(self.from.as_ref() == account)) * self.amount
+        let enters = self.to.as_ref() == account;
+        let leaves = self.from.as_ref() == account;
+        if enters == leaves {
+            return Decimal::ZERO;
+        }
+        let direction = if enters { Decimal::ONE } else { Decimal::NEGATIVE_ONE };
+        direction * self.amount
     }
 }
 

@@ -4,11 +4,12 @@ use rust_decimal::prelude::FromPrimitive;
 use rust_decimal::{Decimal, RoundingStrategy};
 use serde::{Deserialize, Serialize};
 
-use crate::{Result, error, text};
+use crate::{Error, Result, error, text};
 
-/// Up to here a script's numbers still tell one cent from the next.
+/// The largest amount. Beyond it, a script's numbers could not tell one cent from the next.
 const LARGEST: f64 = 1e13;
 const MOST_DECIMALS: u32 = 6;
+const THOUSANDS_SEPARATORS: [char; 5] = [',', ' ', '_', '\u{a0}', '\u{202f}'];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,15 +37,14 @@ impl Unit {
         if number.is_nan() {
             return Err(error!("the amount is not a number (NaN)").hint("look for a 0/0 in how it is worked out"));
         }
-        let exact = match number {
-            _ if number.abs() > LARGEST => None,
-            _ if number.fract() == 0.0 => Some(Decimal::from(number as i64)),
-            _ => Decimal::from_f64(number),
+        if number.abs() > LARGEST {
+            return Err(too_large());
+        }
+        let exact = if number.fract() == 0.0 {
+            Decimal::from(number as i64)
+        } else {
+            Decimal::from_f64(number).ok_or_else(too_large)?
         };
-        let exact = exact.ok_or_else(|| {
-            error!("the amount is too large")
-                .hint(format!("keep it within {}, and look for a division by zero", text::grouped(LARGEST)))
-        })?;
         Ok(exact.round_dp_with_strategy(self.decimals, RoundingStrategy::MidpointAwayFromZero))
     }
 
@@ -65,11 +65,7 @@ impl Unit {
     pub fn parse(&self, typed: &str) -> Result<f64> {
         let symbol = self.shown.replace("{}", "").trim().to_lowercase();
         let bare = typed.to_lowercase().replacen(&symbol, "", 1);
-        let bare = bare.trim();
-        let scaled = [('k', 1e3), ('m', 1e6)]
-            .into_iter()
-            .find_map(|(letter, scale)| Some((bare.strip_prefix(letter).or(bare.strip_suffix(letter))?, scale)));
-        let (digits, scale) = scaled.unwrap_or((bare, 1.0));
+        let (digits, scale) = split_scale(bare.trim());
         match parse_number(digits) {
             Ok(number) => Ok(number * scale),
             Err(cause) if digits.contains(',') => Err(cause),
@@ -79,20 +75,41 @@ impl Unit {
     }
 }
 
+fn too_large() -> Error {
+    error!("the amount is too large")
+        .hint(format!("keep it within {}, and look for a division by zero", text::grouped(LARGEST)))
+}
+
+/// Takes a `k` or an `m` off either end, and says what it multiplies by: `1.5m` is `1.5` and a million.
+fn split_scale(text: &str) -> (&str, f64) {
+    for (letter, scale) in [('k', 1e3), ('m', 1e6)] {
+        if let Some(digits) = text.strip_prefix(letter).or(text.strip_suffix(letter)) {
+            return (digits, scale);
+        }
+    }
+    (text, 1.0)
+}
+
 /// Reads a number whose thousands may be set off by commas, spaces or underscores.
 pub fn parse_number(typed: &str) -> Result<f64> {
     let plain = typed.trim().replace(['−', '–'], "-");
-    let (whole, fraction) = plain.split_once('.').unwrap_or((&plain, ""));
-    let separators = [',', ' ', '_', '\u{a0}', '\u{202f}'];
-    let number: Option<f64> = plain.replace(separators, "").parse().ok();
-    let number = number
-        .filter(|number| number.is_finite())
-        .ok_or_else(|| error!("`{typed}` is not a number").hint("write it in digits, like `12` or `2.5`"))?;
-    let mut groups = whole.split(separators);
-    let starts_at_zero = groups.next().is_some_and(|first| first.trim_start_matches('-') == "0");
-    if fraction.contains(separators) || groups.any(|group| group.len() != 3 || starts_at_zero) {
+    let number = match plain.replace(THOUSANDS_SEPARATORS, "").parse::<f64>() {
+        Ok(number) if number.is_finite() => number,
+        _ => return Err(error!("`{typed}` is not a number").hint("write it in digits, like `12` or `2.5`")),
+    };
+    if has_misplaced_separator(&plain) {
         return Err(error!("`{typed}` could be read more than one way")
             .hint("use a point for decimals and commas only between thousands, like `1,250.50`"));
     }
     Ok(number)
+}
+
+/// Whether a separator stands anywhere but between thousands. In `1,5` or `0,125` it may be meant as a decimal comma.
+fn has_misplaced_separator(number: &str) -> bool {
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    if fraction.contains(THOUSANDS_SEPARATORS) {
+        return true;
+    }
+    let Some((first_group, later_groups)) = whole.split_once(THOUSANDS_SEPARATORS) else { return false };
+    first_group.trim_start_matches('-') == "0" || later_groups.split(THOUSANDS_SEPARATORS).any(|group| group.len() != 3)
 }
