@@ -5,15 +5,16 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::library::{DATA, Pack, SCRIPTS};
-use super::{LARGEST_FILE, Role};
+use super::contents::{LARGEST_FILE, Pack, PackHalf, Role};
 use crate::error::Source;
-use crate::{Result, error, files};
+use crate::names::pack::is_house;
+use crate::{Error, Result, error, files};
 
 const FORMAT: u32 = 1;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Bundle {
+    /// The version of the file's format.
     jumptape_pack: u32,
     pub name: String,
     /// Each file's text, by its path with the pack's own name left out: `data/prices.ron`.
@@ -22,23 +23,36 @@ pub struct Bundle {
 
 /// Names become paths, so they keep to what is safe on every system.
 pub fn is_plain_name(name: &str) -> bool {
-    const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
-    let is_device = DEVICES.contains(&name)
-        || (name.len() == 4
-            && (name.starts_with("com") || name.starts_with("lpt"))
-            && name.ends_with(|c: char| c.is_ascii_digit()));
-    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c);
+    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-' || c == '_';
     name.len() <= 64
         && name.starts_with(|c: char| c.is_ascii_alphanumeric())
         && name.chars().all(is_plain)
-        && !is_device
+        && !is_windows_device(name)
+}
+
+/// Windows will not make a file called `nul` or `com1`.
+fn is_windows_device(name: &str) -> bool {
+    match name.strip_suffix(|c: char| c.is_ascii_digit()) {
+        Some(before_digit) => ["com", "lpt"].contains(&before_digit),
+        None => ["con", "prn", "aux", "nul"].contains(&name),
+    }
+}
+
+/// Whether it is a script or a table, at most one folder down, with only plain names in its path.
+fn is_plain_path(path: &str) -> bool {
+    let Some((stem, ending)) = path.rsplit_once('.') else { return false };
+    ["lua", "ron"].contains(&ending) && stem.split('/').count() <= 2 && stem.split('/').all(is_plain_name)
 }
 
 impl Bundle {
+    /// Each file is its role, its name and its text.
     pub fn new<'a>(name: &str, files: impl IntoIterator<Item = (Role, &'a str, &'a str)>) -> Result<Self> {
-        let files =
-            files.into_iter().map(|(role, name, text)| (role.path("", name).replacen("//", "/", 1), text.to_owned()));
-        Self { jumptape_pack: FORMAT, name: name.to_owned(), files: files.collect() }.checked()
+        let mut bundle = Self { jumptape_pack: FORMAT, name: name.to_owned(), files: BTreeMap::new() };
+        for (role, file_name, text) in files {
+            let path = format!("{}/{}", role.half(), role.path_within_half(file_name));
+            bundle.files.insert(path, text.to_owned());
+        }
+        bundle.checked()
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -63,31 +77,31 @@ impl Bundle {
         if self.jumptape_pack > FORMAT {
             return Err(error!("the pack was exported by a newer jumptape").hint("install the newer version"));
         }
-        if !is_plain_name(&self.name) || self.name == super::HOUSE || self.name.starts_with("house-") {
+        if !is_plain_name(&self.name) || is_house(&self.name) {
             return Err(error!("`{}` cannot name a shared pack", self.name)
                 .hint("use small letters, digits and hyphens, and not `house`"));
         }
-        self.to_pack().map(|_| self)
+        // Making a pack of it checks each file.
+        self.to_pack()?;
+        Ok(self)
     }
 
     pub fn to_pack(&self) -> Result<Pack> {
         let mut pack = Pack { name: self.name.clone(), built_in: false, files: Vec::new() };
         for (path, text) in &self.files {
-            let (side, within) = path.split_once('/').unwrap_or_default();
-            let is_plain = within
-                .rsplit_once('.')
-                .is_some_and(|(stem, ending)| ["lua", "ron"].contains(&ending) && stem.split('/').all(is_plain_name));
-            if ![SCRIPTS, DATA].contains(&side)
-                || !is_plain
-                || within.matches('/').count() > 1
-                || text.len() as u64 > LARGEST_FILE
-            {
-                return Err(error!("the pack holds `{path}`, which is not a script or table that a pack may have")
-                    .hint("names take small letters, digits and `_`, and a file is 1 MiB at most"));
+            let (folder, within) = path.split_once('/').unwrap_or_default();
+            let half = PackHalf::in_folder(folder).ok_or_else(|| forbidden_file(path))?;
+            if !is_plain_path(within) || text.len() as u64 > LARGEST_FILE {
+                return Err(forbidden_file(path));
             }
-            pack.add(side, within, format!("{side}/{}/{within}", self.name), || Ok(text.clone().into()))?;
+            pack.add(half, within, format!("{half}/{}/{within}", self.name), || Ok(text.clone().into()))?;
         }
-        pack.files.sort_by(|a, b| (a.role, &a.name).cmp(&(b.role, &b.name)));
+        pack.sort_files();
         Ok(pack)
     }
+}
+
+fn forbidden_file(path: &str) -> Error {
+    error!("the pack holds `{path}`, which is not a script or table that a pack may have")
+        .hint("names take small letters, digits and `_`, and a file is 1 MiB at most")
 }

@@ -1,6 +1,8 @@
 //! Lays one table over another. The upper one holds only what changes.
 
-use super::node::{Content, Node, Property, Verb};
+use std::sync::Arc;
+
+use super::node::{Content, Node, NodeKind, Property, Verb};
 use crate::dice::{Band, Dice, looks_like_dice};
 use crate::error::Span;
 use crate::{Error, Result, error, text};
@@ -9,8 +11,10 @@ use crate::{Error, Result, error, text};
 #[derive(Debug)]
 pub struct Added {
     pub key: String,
+    /// What errors call the record.
     pub to: String,
     pub span: Span,
+    /// The keys that were there already, one of which may have been meant.
     pub beside: Vec<String>,
 }
 
@@ -18,19 +22,22 @@ pub struct Added {
 pub fn merge(under: &mut Node, over: Node, name: &str, added: &mut Vec<Added>) -> Result<()> {
     match (&mut under.content, over.content) {
         (_, Content::Verb(Verb::Replace, Some(whole))) => *under = plain(*whole)?,
-        (Content::List(items), Content::Verb(Verb::Append, Some(more))) => match plain(*more)? {
-            Node { content: Content::List(more), .. } => items.extend(more),
-            one => items.push(one),
-        },
+        (Content::List(items), Content::Verb(Verb::Append, Some(more))) => {
+            let more = plain(*more)?;
+            match more.content {
+                Content::List(several) => items.extend(several),
+                _ => items.push(more),
+            }
+        }
         (_, Content::Verb(verb, _)) => {
-            return Err(error!("`{verb:?}` cannot change {name}, which is {}", under.kind())
+            return Err(error!("`{verb}` cannot change {name}, which is {}", under.kind())
                 .hint("give the new value, or `Replace(value)`")
                 .at(&over.span));
         }
         (Content::Record(_) | Content::Map(_), Content::Record(fields) | Content::Map(fields)) => {
             for (key, property) in fields {
                 match Band::parse(&key) {
-                    Some(band) if under.is_roll_table() => paint(under, band, property, name, added)?,
+                    Some(band) if under.is_roll_table() => merge_row(under, band, property, name, added)?,
                     _ => merge_property(under, key, property, name, added)?,
                 }
             }
@@ -44,6 +51,7 @@ pub fn merge(under: &mut Node, over: Node, name: &str, added: &mut Vec<Added>) -
     Ok(())
 }
 
+/// Changes, adds or removes one key of `under`.
 pub(super) fn merge_property(
     under: &mut Node,
     key: String,
@@ -51,63 +59,101 @@ pub(super) fn merge_property(
     name: &str,
     added: &mut Vec<Added>,
 ) -> Result<()> {
-    let verb = if let Content::Verb(verb, _) = property.value.content { Some(verb) } else { None };
+    let verb = property.value.verb();
     let position = under.position(&key);
     if position.is_none() && verb != Some(Verb::Add) {
-        let missing = || error!("no key `{key}` in {name}").at(&property.key);
-        if let Some(meant) = text::near_miss(&key, under.keys()) {
-            return Err(missing().hint(format!("did you mean `{meant}`? If it is new, write `{key}: Add(…)`")));
-        } else if under.is_roll_table() {
-            return Err(missing().hint("a row's key is its totals, like \"7\", \"1-7\", \"8+\" or \"0-\""));
-        } else if verb.is_some() {
-            return Err(missing().suggest(&key, under.keys()));
-        } else if matches!(under.content, Content::Record(_)) {
+        check_new_key(under, &key, &property, name)?;
+        if matches!(under.content, Content::Record(_)) {
             let beside = under.keys().map(str::to_owned).collect();
             added.push(Added { key: key.clone(), to: name.to_owned(), span: property.key.clone(), beside });
         }
     }
     let Some(fields) = under.fields_mut() else { return Ok(()) };
-    match (position, verb) {
-        (Some(at), Some(Verb::Remove)) => drop(fields.shift_remove_index(at)),
-        (Some(at), _) => merge(&mut fields[at].value, property.value, &format!("{name}.{key}"), added)?,
-        (None, _) => {
-            property.value = plain(property.value)?;
-            fields.insert(key, property);
+    let Some(at) = position else {
+        property.value = plain(property.value)?;
+        fields.insert(key, property);
+        return Ok(());
+    };
+    if verb == Some(Verb::Remove) {
+        fields.shift_remove_index(at);
+        return Ok(());
+    }
+    merge(&mut fields[at].value, property.value, &format!("{name}.{key}"), added)
+}
+
+/// Refuses a key that `under` lacks, if it looks like a mistake. `Add(…)` is the way to insist.
+fn check_new_key(under: &Node, key: &str, property: &Property, name: &str) -> Result<()> {
+    let missing = || error!("no key `{key}` in {name}").at(&property.key);
+    if let Some(meant) = text::near_miss(key, under.keys()) {
+        return Err(missing().hint(format!("did you mean `{meant}`? If it is new, write `{key}: Add(…)`")));
+    }
+    if under.is_roll_table() {
+        return Err(missing().hint("a row's key is its totals, like \"7\", \"1-7\", \"8+\" or \"0-\""));
+    }
+    if property.value.verb().is_some() {
+        return Err(missing().suggest(key, under.keys()));
+    }
+    Ok(())
+}
+
+/// One row of a roll table.
+struct BandedRow {
+    band: Band,
+    property: Property,
+}
+
+/// A row takes over the totals that it names, and the rows beneath keep the rest of theirs.
+/// So `"3-4"` laid over `"1-7"` leaves `"1-2"`, `"3-4"` and `"5-7"`.
+fn merge_row(table: &mut Node, band: Band, property: Property, name: &str, added: &mut Vec<Added>) -> Result<()> {
+    let old_rows: Vec<BandedRow> =
+        table.rows().map(|(band, property)| BandedRow { band, property: property.clone() }).collect();
+
+    let mut rows = Vec::new();
+    for old in &old_rows {
+        let is_from_same_file = Arc::ptr_eq(&old.property.key.source, &property.key.source);
+        if is_from_same_file && old.band.overlaps(band) {
+            return Err(overlap(band, old.band, &property.key));
+        }
+        for left in old.band.without(band) {
+            rows.push(BandedRow { band: left, property: old.property.clone() });
+        }
+    }
+    if property.value.verb() != Some(Verb::Remove) {
+        rows.push(new_row(&old_rows, band, property, name, added)?);
+    }
+    rows.sort_by_key(|row| row.band);
+
+    if let Some(fields) = table.fields_mut() {
+        fields.retain(|key, _| Band::parse(key).is_none());
+        for row in rows {
+            fields.insert(row.band.to_string(), row.property);
         }
     }
     Ok(())
 }
 
-/// A row takes over the totals that it names, and the rows beneath keep the rest of theirs.
-fn paint(table: &mut Node, band: Band, mut row: Property, name: &str, added: &mut Vec<Added>) -> Result<()> {
-    let removing = matches!(row.value.content, Content::Verb(Verb::Remove, _));
-    let mut rows: Vec<(Band, Property)> = table.rows().map(|(band, row)| (band, row.clone())).collect();
-    let same_file = |other: &Property| std::sync::Arc::ptr_eq(&other.key.source, &row.key.source);
-    if let Some((other, _)) = rows.iter().find(|(other, old)| other.overlaps(band) && same_file(old)) {
-        return Err(overlap(band, *other, &row.key));
+/// A row with exactly the totals of an old one holds only what changes in it. Any other stands alone.
+fn new_row(
+    old_rows: &[BandedRow],
+    band: Band,
+    mut property: Property,
+    name: &str,
+    added: &mut Vec<Added>,
+) -> Result<BandedRow> {
+    if let Some(old) = old_rows.iter().find(|old| old.band == band) {
+        let mut changed = old.property.value.clone();
+        merge(&mut changed, property.value, &format!("{name}.{band}"), added)?;
+        property.value = changed;
+        property.comment.clone_from(&old.property.comment);
+    } else {
+        property.value = plain(property.value)?;
     }
-    if !removing {
-        row.value = match rows.iter().find(|(old, _)| *old == band) {
-            Some((_, old)) => {
-                row.comment.clone_from(&old.comment);
-                let mut changed = old.value.clone();
-                merge(&mut changed, row.value, &format!("{name}.{band}"), added)?;
-                changed
-            }
-            None => plain(row.value)?,
-        };
-        expect_like(&rows[0].1.value, &row.value, &format!("a row of {name}")).or_else(|unlike| {
-            rows.iter().any(|(_, old)| old.value.kind() == row.value.kind()).then_some(()).ok_or(unlike)
-        })?;
+    // A table may mix kinds of row, such as numbers and text, and the new one may be of any of them.
+    let is_of_a_known_kind = old_rows.iter().any(|old| old.property.value.kind() == property.value.kind());
+    if !is_of_a_known_kind {
+        expect_like(&old_rows[0].property.value, &property.value, &format!("a row of {name}"))?;
     }
-    rows = rows.iter().flat_map(|(old, property)| old.without(band).map(|left| (left, property.clone()))).collect();
-    rows.extend((!removing).then_some((band, row)));
-    rows.sort_by_key(|(band, _)| *band);
-    if let Some(fields) = table.fields_mut() {
-        fields.retain(|key, _| Band::parse(key).is_none());
-        fields.extend(rows.into_iter().map(|(band, row)| (band.to_string(), row)));
-    }
-    Ok(())
+    Ok(BandedRow { band, property })
 }
 
 fn overlap(band: Band, other: Band, key: &Span) -> Error {
@@ -116,49 +162,66 @@ fn overlap(band: Band, other: Band, key: &Span) -> Error {
 
 /// Refuses a value of another kind than the one that it replaces, which scripts would trip over.
 pub(super) fn expect_like(old: &Node, new: &Node, name: &str) -> Result<()> {
-    let has_a_die = |text: &str| text.split(|c: char| !c.is_alphanumeric() && c != '%').any(looks_like_dice);
-    let rolled = |node: &Node| node.as_text().is_some_and(|text| has_a_die(text) && text.parse::<Dice>().is_ok());
-    match (&old.content, &new.content) {
-        (Content::Text(_), Content::Text(dice)) if rolled(old) => {
-            dice.parse::<Dice>().map(drop).map_err(|error| error.at(&new.span))
-        }
-        (Content::Text(_), Content::Number(_)) if rolled(old) => Ok(()),
-        (Content::Nothing, _) | (_, Content::Nothing) => Ok(()),
-        _ if old.kind() == new.kind() => Ok(()),
-        _ => {
-            let example = match old.fields() {
-                Some(fields) => {
-                    format!("name the key to change, such as `{}`", fields.keys().next().map_or("key", String::as_str))
-                }
-                None => format!("write it like {}", old.to_short_ron()),
-            };
-            Err(error!("{name} is {}, but this is {}", old.kind(), new.kind()).hint(example).at(&new.span))
-        }
+    // Dice may be replaced by other dice or by a number, but not by any text at all.
+    if let Content::Text(text) = &new.content
+        && is_dice(old)
+    {
+        text.parse::<Dice>().map_err(|error| error.at(&new.span))?;
+        return Ok(());
     }
+    let is_number_for_dice = new.kind() == NodeKind::Number && is_dice(old);
+    let either_is_nothing = old.kind() == NodeKind::Nothing || new.kind() == NodeKind::Nothing;
+    if old.kind() == new.kind() || is_number_for_dice || either_is_nothing {
+        return Ok(());
+    }
+    let hint = if old.kind() == NodeKind::Table {
+        format!("name the key to change, such as `{}`", old.keys().next().unwrap_or("key"))
+    } else {
+        format!("write it like {}", old.to_short_ron())
+    };
+    Err(error!("{name} is {}, but this is {}", old.kind(), new.kind()).hint(hint).at(&new.span))
 }
 
-/// A value with nothing beneath it, where instructions have nothing to act on.
+/// Text such as `"12"` or `"D"` parses as dice too, so there must also be a die in it.
+fn is_dice(node: &Node) -> bool {
+    let Some(text) = node.as_text() else { return false };
+    let has_a_die = text.split(|c: char| !c.is_alphanumeric() && c != '%').any(looks_like_dice);
+    has_a_die && text.parse::<Dice>().is_ok()
+}
+
+/// Readies a value that has nothing beneath it. `Add(x)` and `Replace(x)` become `x`, and other
+/// instructions are errors, since there is nothing for them to change.
 pub(super) fn plain(mut node: Node) -> Result<Node> {
     match node.content {
         Content::Verb(Verb::Add | Verb::Replace, Some(inner)) => return plain(*inner),
         Content::Verb(verb, _) => {
-            return Err(error!("there is nothing beneath for `{verb:?}` to change")
+            return Err(error!("there is nothing beneath for `{verb}` to change")
                 .hint("check the names of the file and the key")
                 .at(&node.span));
         }
         Content::List(items) => node.content = Content::List(items.into_iter().map(plain).collect::<Result<_>>()?),
         Content::Record(ref mut fields) | Content::Map(ref mut fields) => {
             for property in fields.values_mut() {
-                let nothing = property.value.with(Content::Nothing);
-                property.value = plain(std::mem::replace(&mut property.value, nothing))?;
+                let placeholder = property.value.with(Content::Nothing);
+                let value = std::mem::replace(&mut property.value, placeholder);
+                property.value = plain(value)?;
             }
         }
         _ => {}
     }
-    let mut rows: Vec<_> = node.rows().collect();
+    expect_no_overlap(&node)?;
+    Ok(node)
+}
+
+fn expect_no_overlap(table: &Node) -> Result<()> {
+    let mut rows: Vec<(Band, &Property)> = table.rows().collect();
     rows.sort_by_key(|(band, _)| *band);
-    match rows.windows(2).find(|pair| pair[0].0.overlaps(pair[1].0)) {
-        Some(pair) => Err(overlap(pair[1].0, pair[0].0, &pair[1].1.key)),
-        None => Ok(node),
+    for neighbours in rows.windows(2) {
+        let (lower, _) = neighbours[0];
+        let (upper, upper_row) = neighbours[1];
+        if lower.overlaps(upper) {
+            return Err(overlap(upper, lower, &upper_row.key));
+        }
     }
+    Ok(())
 }

@@ -8,101 +8,13 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::LARGEST_FILE;
 use super::bundle::Bundle;
-use crate::error::Source;
+use super::contents::{LARGEST_FILE, Pack, PackHalf};
+pub(super) use super::contents::{PackFile, Role};
 use crate::{Error, Result, error, files, text};
 
-pub(super) const SCRIPTS: &str = "scripts";
-pub(super) const DATA: &str = "data";
-static BUILT_IN: [(&str, Dir); 2] =
-    [(SCRIPTS, include_dir!("$CARGO_MANIFEST_DIR/scripts")), (DATA, include_dir!("$CARGO_MANIFEST_DIR/data"))];
-const MOST_FILES: usize = 1_000;
-
-/// What a file is to its pack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
-    Manifest,
-    Table,
-    Procedure,
-    Lib,
-    Test,
-}
-
-impl Role {
-    /// Where a file of this role belongs, below the folder that holds packs.
-    pub fn path(self, pack: &str, name: &str) -> String {
-        match self {
-            Self::Manifest | Self::Table => format!("{DATA}/{pack}/{name}.ron"),
-            Self::Procedure => format!("{SCRIPTS}/{pack}/{name}.lua"),
-            Self::Lib => format!("{SCRIPTS}/{pack}/lib/{name}.lua"),
-            Self::Test => format!("{SCRIPTS}/{pack}/tests/{name}.lua"),
-        }
-    }
-}
-
-#[derive(Debug, PartialEq)]
-pub struct PackFile {
-    pub role: Role,
-    pub name: String,
-    pub source: Arc<Source>,
-}
-
-#[derive(Debug, PartialEq)]
-pub struct Pack {
-    pub name: String,
-    pub built_in: bool,
-    pub files: Vec<PackFile>,
-}
-
-impl Pack {
-    pub fn all(&self, role: Role) -> impl Iterator<Item = &PackFile> {
-        self.files.iter().filter(move |file| file.role == role)
-    }
-
-    pub fn file(&self, role: Role, name: &str) -> Option<&Arc<Source>> {
-        self.all(role).find(|file| file.name == name).map(|file| &file.source)
-    }
-
-    /// Adds a file by its path within the pack's `scripts` or `data` folder, if it is one that packs hold.
-    pub(super) fn add(
-        &mut self,
-        side: &str,
-        within: &str,
-        path: String,
-        read: impl FnOnce() -> Result<Cow<'static, str>>,
-    ) -> Result<()> {
-        let lower = within.to_lowercase();
-        let (stem, ending) = lower.rsplit_once('.').unwrap_or((&lower, ""));
-        let misplaced = |hint: String| Err(error!("{path} would never be read").hint(hint));
-        let (role, name) = match (side, ending, stem.split_once('/')) {
-            (_, "txt", _) if stem.ends_with(".lua") || stem.ends_with(".ron") => {
-                return misplaced("rename it without the `.txt` that the editor added".into());
-            }
-            (DATA, "ron", None) => (if stem == "rules" { Role::Manifest } else { Role::Table }, stem),
-            (SCRIPTS, "lua", None) => (Role::Procedure, stem),
-            (SCRIPTS, "lua", Some(("lib", name))) => (Role::Lib, name),
-            (SCRIPTS, "lua", Some(("tests", name))) => (Role::Test, name),
-            (_, "ron" | "lua", _) => {
-                let role = if ending == "ron" { Role::Table } else { Role::Procedure };
-                return misplaced(format!(
-                    "move it to {}",
-                    role.path(&self.name, stem.rsplit('/').next().unwrap_or(stem))
-                ));
-            }
-            _ => return Ok(()),
-        };
-        let name = text::fold(name);
-        if let Some(twin) = self.file(role, &name) {
-            return Err(error!("{path} and {} have the same name", twin.path).hint("remove or rename one of them"));
-        }
-        if self.files.len() == MOST_FILES {
-            return Err(error!("the pack `{}` has too many files", self.name).hint(format!("keep it to {MOST_FILES}")));
-        }
-        self.files.push(PackFile { role, name, source: Source::new(path, read()?) });
-        Ok(())
-    }
-}
+static BUILT_IN_SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+static BUILT_IN_DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 
 /// Where packs are looked for.
 #[derive(Clone, Debug, Default)]
@@ -120,8 +32,11 @@ impl Library {
 
     /// The names of all packs.
     pub fn names(&self) -> BTreeSet<String> {
-        let built_in = BUILT_IN.iter().flat_map(|(_, dir)| dir.dirs()).map(|dir| dir.path().display().to_string());
-        self.roots().flat_map(|root| names_in(root)).chain(built_in).collect()
+        let mut names: BTreeSet<String> = self.roots().flat_map(|root| names_in(root)).collect();
+        for half in PackHalf::BOTH {
+            names.extend(built_in(half).dirs().map(|dir| dir.path().display().to_string()));
+        }
+        names
     }
 
     /// The names of the packs in the campaign's folder.
@@ -134,48 +49,69 @@ impl Library {
             return Err(error!("there is no folder {}", missing.display())
                 .hint("give the folder that holds `scripts` and `data`"));
         }
-        if let Some(bundle) = self.previewed.as_ref().filter(|bundle| bundle.name == name) {
+        if let Some(bundle) = &self.previewed
+            && bundle.name == name
+        {
             return bundle.to_pack();
         }
         let names = self.names();
         let Some(name) = names.get(name).or_else(|| names.iter().find(|known| text::same_name(known, name))) else {
             return Err(error!("there is no pack `{name}`").suggest(name, &names));
         };
-        let root = self.roots().find(|root| [SCRIPTS, DATA].iter().any(|side| root.join(side).join(name).is_dir()));
+        let root = self.roots().find(|root| holds_pack(root, name));
         let mut pack = Pack { name: name.clone(), built_in: root.is_none(), files: Vec::new() };
-        for (side, built_in) in &BUILT_IN {
-            match root {
-                Some(root) => self.read_folder(&mut pack, root, side, "")?,
-                None => built_in.get_dir(name).map_or(Ok(()), |dir| read_built_in(&mut pack, side, dir))?,
+        for half in PackHalf::BOTH {
+            if let Some(root) = root {
+                self.read_folder(&mut pack, root, half, "")?;
+            } else if let Some(dir) = built_in(half).get_dir(name) {
+                read_built_in(&mut pack, half, dir)?;
             }
         }
-        pack.files.sort_by(|a, b| (a.role, &a.name).cmp(&(b.role, &b.name)));
+        pack.sort_files();
         Ok(pack)
     }
 
-    fn read_folder(&self, pack: &mut Pack, root: &Path, side: &str, folder: &str) -> Result<()> {
-        for (name, path) in listing(&root.join(side).join(&pack.name).join(folder)) {
-            let within = format!("{folder}{name}");
+    /// Reads one half of a pack, and the folders in it one level down. `subfolder` is empty, or such as `lib/`.
+    fn read_folder(&self, pack: &mut Pack, root: &Path, half: PackHalf, subfolder: &str) -> Result<()> {
+        let folder = root.join(half.folder()).join(&pack.name).join(subfolder);
+        for FolderItem { name, path } in listing(&folder) {
+            let within = format!("{subfolder}{name}");
             if !path.is_dir() {
-                let shown =
-                    self.campaign.as_ref().and_then(|campaign| path.strip_prefix(campaign).ok()).unwrap_or(&path);
-                pack.add(side, &within, shown.display().to_string(), || read_within(root, &path).map(Cow::from))?;
-            } else if folder.is_empty() {
-                self.read_folder(pack, root, side, &format!("{within}/"))?;
+                pack.add(half, &within, self.shown_path(&path), || read_within(root, &path).map(Cow::from))?;
+            } else if subfolder.is_empty() {
+                self.read_folder(pack, root, half, &format!("{within}/"))?;
             }
         }
         Ok(())
     }
 
+    /// A campaign's own files go by their paths within its folder.
+    fn shown_path(&self, path: &Path) -> String {
+        let within_campaign = self.campaign.as_ref().and_then(|campaign| path.strip_prefix(campaign).ok());
+        within_campaign.unwrap_or(path).display().to_string()
+    }
+
     /// Scripts and tables that lie in `scripts` or `data` but in no pack.
     pub fn strays(&self) -> Vec<PathBuf> {
-        let loose =
-            self.campaign.iter().flat_map(|root| [SCRIPTS, DATA].map(|side| listing(&root.join(side)))).flatten();
-        loose.filter(|(name, _)| name.ends_with(".ron") || name.ends_with(".lua")).map(|(_, path)| path).collect()
+        let Some(campaign) = &self.campaign else { return Vec::new() };
+        let mut strays = Vec::new();
+        for half in PackHalf::BOTH {
+            for item in listing(&campaign.join(half.folder())) {
+                if item.name.ends_with(".ron") || item.name.ends_with(".lua") {
+                    strays.push(item.path);
+                }
+            }
+        }
+        strays
     }
 }
 
-/// Packs come from strangers, and errors quote files: a link must not bring in one from elsewhere.
+fn holds_pack(root: &Path, name: &str) -> bool {
+    PackHalf::BOTH.iter().any(|half| root.join(half.folder()).join(name).is_dir())
+}
+
+/// Reads a file, unless it is a link that leads out of `root`. Packs come from strangers, and errors
+/// quote the files that they are about, so such a link could put a private file on the screen.
 fn read_within(root: &Path, path: &Path) -> Result<String> {
     let real = |path: &Path| fs::canonicalize(path).map_err(|cause| Error::io("read", path, &cause));
     if path.is_symlink() && !real(path)?.starts_with(real(root)?) {
@@ -186,23 +122,52 @@ fn read_within(root: &Path, path: &Path) -> Result<String> {
     files::read_text(path, LARGEST_FILE)
 }
 
-fn read_built_in(pack: &mut Pack, side: &str, dir: &'static Dir) -> Result<()> {
+fn built_in(half: PackHalf) -> &'static Dir<'static> {
+    match half {
+        PackHalf::Scripts => &BUILT_IN_SCRIPTS,
+        PackHalf::Data => &BUILT_IN_DATA,
+    }
+}
+
+fn read_built_in(pack: &mut Pack, half: PackHalf, dir: &'static Dir) -> Result<()> {
     for file in dir.files() {
         let path = file.path().display().to_string().replace('\\', "/");
-        let within = path.split_once('/').map_or("", |(_, within)| within);
-        pack.add(side, within, format!("{side}/{path}"), || Ok(file.contents_utf8().unwrap_or_default().into()))?;
+        let (_pack_name, within) = path.split_once('/').unwrap_or_default();
+        pack.add(half, within, format!("{half}/{path}"), || Ok(file.contents_utf8().unwrap_or_default().into()))?;
     }
-    dir.dirs().try_for_each(|dir| read_built_in(pack, side, dir))
+    for subfolder in dir.dirs() {
+        read_built_in(pack, half, subfolder)?;
+    }
+    Ok(())
 }
 
-fn names_in(root: &Path) -> impl Iterator<Item = String> {
-    let found = [SCRIPTS, DATA].map(|side| listing(&root.join(side)));
-    found.into_iter().flatten().filter(|(_, path)| path.is_dir()).map(|(name, _)| name)
+/// The packs under one root. One that has both halves is listed twice.
+fn names_in(root: &Path) -> Vec<String> {
+    let mut names = Vec::new();
+    for half in PackHalf::BOTH {
+        for item in listing(&root.join(half.folder())) {
+            if item.path.is_dir() {
+                names.push(item.name);
+            }
+        }
+    }
+    names
 }
 
-/// What a folder holds, without hidden files and editors' scratch copies.
-fn listing(folder: &Path) -> Vec<(String, PathBuf)> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let named = entries.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()));
-    named.filter(|(name, _)| !name.starts_with(['.', '#', '~'])).collect()
+struct FolderItem {
+    name: String,
+    path: PathBuf,
+}
+
+/// What a folder holds, without hidden files and editors' scratch copies. Nothing, if it cannot be read.
+fn listing(folder: &Path) -> Vec<FolderItem> {
+    let Ok(entries) = fs::read_dir(folder) else { return Vec::new() };
+    let mut items = Vec::new();
+    for entry in entries.flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if !name.starts_with(['.', '#', '~']) {
+            items.push(FolderItem { name, path: entry.path() });
+        }
+    }
+    items
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::library::{Pack, Role};
+use super::contents::{MANIFEST_NAME, Pack, Role};
 use super::node::{Content, Node};
 use super::read::read_ron;
 use crate::error::Source;
@@ -43,33 +43,21 @@ pub struct DeclaredBill {
 
 impl Manifest {
     pub(super) fn of(pack: &Pack) -> Result<Self> {
-        let absent = Source::new(Role::Manifest.path(&pack.name, "rules"), "");
-        let node = read_ron(pack.file(Role::Manifest, "rules").unwrap_or(&absent))?;
+        let absent = Source::new(Role::Manifest.path(&pack.name, MANIFEST_NAME), "");
+        let node = read_ron(pack.file(Role::Manifest, MANIFEST_NAME).unwrap_or(&absent))?;
         // A newer pack may have keys that this release has never heard of, so the version comes first.
         if let Some(api) = node.get("api") {
-            let Content::Number(version) = api.content else {
-                return Err(api.instead_of("a number").hint("write api: 1"));
-            };
-            if version > API_VERSION.into() {
-                return Err(error!(
-                    "`{}` needs version {version} of the script API, and this is version {API_VERSION}",
-                    pack.name
-                )
-                .hint("install a newer jumptape")
-                .at(&api.span));
-            }
+            check_api_version(api, &pack.name)?;
         }
         node.expect_keys(&KEYS)?;
-        let text = |key| node.get(key).map(|value| value.text().map(str::to_owned)).transpose();
-        let names = |key| node.get(key).map_or(Ok(Vec::new()), Node::names);
         Ok(Self {
-            title: text("title")?,
-            credit: text("credit")?,
-            extends: names("extends")?,
-            amends: text("amends")?,
-            adds: names("adds")?,
-            setup: text("setup")?,
-            status: text("status")?,
+            title: text_under(&node, "title")?,
+            credit: text_under(&node, "credit")?,
+            extends: names_under(&node, "extends")?,
+            amends: text_under(&node, "amends")?,
+            adds: names_under(&node, "adds")?,
+            setup: text_under(&node, "setup")?,
+            status: text_under(&node, "status")?,
             node,
         })
     }
@@ -78,4 +66,26 @@ impl Manifest {
     pub fn part(&self, key: &str) -> &Node {
         self.node.get(key).unwrap_or(&self.node)
     }
+}
+
+fn check_api_version(api: &Node, pack: &str) -> Result<()> {
+    let Content::Number(version) = api.content else {
+        return Err(api.instead_of("a number").hint("write api: 1"));
+    };
+    if version > API_VERSION.into() {
+        return Err(error!("`{pack}` needs version {version} of the script API, and this is version {API_VERSION}")
+            .hint("install a newer jumptape")
+            .at(&api.span));
+    }
+    Ok(())
+}
+
+fn text_under(manifest: &Node, key: &str) -> Result<Option<String>> {
+    let Some(value) = manifest.get(key) else { return Ok(None) };
+    Ok(Some(value.text()?.to_owned()))
+}
+
+fn names_under(manifest: &Node, key: &str) -> Result<Vec<String>> {
+    let Some(value) = manifest.get(key) else { return Ok(Vec::new()) };
+    value.names()
 }

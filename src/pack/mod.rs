@@ -1,12 +1,14 @@
 //! Packs of rules: finding them, reading them, and laying one over another.
 
 mod bundle;
+mod contents;
 mod layer;
 mod library;
 mod manifest;
 mod node;
 mod overrides;
 mod read;
+mod ron_errors;
 mod rules;
 mod sheet;
 mod stack;
@@ -16,10 +18,11 @@ mod write;
 
 pub use crate::names::pack::{COMMON, DEFAULT_SYSTEM, HOUSE};
 pub use bundle::{Bundle, is_plain_name};
+pub use contents::{LARGEST_FILE, MANIFEST_NAME, Pack, PackFile, Role};
 pub use layer::merge;
-pub use library::{Library, Pack, PackFile, Role};
+pub use library::Library;
 pub use manifest::{API_VERSION, DeclaredBill, Manifest};
-pub use node::{Content, Fields, Node, Property};
+pub use node::{Content, Fields, Node, NodeKind, Property};
 pub use overrides::Override;
 pub use read::read_ron;
 pub use rules::{Recipe, Rules, Script, ScriptId, StateKey};
@@ -28,6 +31,3 @@ pub use stack::Layer;
 pub use tables::Tables;
 pub use watch::{Watcher, fingerprint};
 pub use write::quote;
-
-/// The largest script or table.
-pub const LARGEST_FILE: u64 = crate::files::MIB;

@@ -1,5 +1,7 @@
 //! A value from a RON file that remembers where it was written.
 
+use std::fmt;
+
 use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
@@ -37,6 +39,52 @@ pub enum Verb {
     Replace,
 }
 
+impl Verb {
+    pub const ALL: [Self; 4] = [Self::Add, Self::Append, Self::Remove, Self::Replace];
+
+    /// As it is written in a file.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Add => "Add",
+            Self::Append => "Append",
+            Self::Remove => "Remove",
+            Self::Replace => "Replace",
+        }
+    }
+}
+
+impl fmt::Display for Verb {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.word())
+    }
+}
+
+/// What sort of value a node is. Records and maps are both tables, since one may be laid over the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NodeKind {
+    Nothing,
+    Bool,
+    Number,
+    Text,
+    List,
+    Table,
+    Instruction,
+}
+
+impl fmt::Display for NodeKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Nothing => "None",
+            Self::Bool => "true or false",
+            Self::Number => "a number",
+            Self::Text => "text",
+            Self::List => "a list",
+            Self::Table => "a table",
+            Self::Instruction => "an instruction",
+        })
+    }
+}
+
 pub type Fields = IndexMap<String, Property>;
 
 #[derive(Clone, Debug)]
@@ -48,7 +96,7 @@ pub struct Property {
 }
 
 impl Property {
-    /// An property that no file spells out.
+    /// A property that no file spells out.
     pub fn of(value: Node) -> Self {
         Self { key: value.span.clone(), comment: Vec::new(), value }
     }
@@ -60,6 +108,7 @@ impl Property {
 }
 
 impl Node {
+    /// Other content, said to be written in the same place.
     pub fn with(&self, content: Content) -> Self {
         Self { content, span: self.span.clone() }
     }
@@ -108,8 +157,8 @@ impl Node {
 
     /// The rows of a roll table: those entries of a map whose keys are bands.
     pub fn rows(&self) -> impl Iterator<Item = (Band, &Property)> {
-        let map = matches!(self.content, Content::Map(_)).then(|| self.properties());
-        map.into_iter().flatten().filter_map(|(key, property)| Some((Band::parse(key)?, property)))
+        let entries = if let Content::Map(fields) = &self.content { Some(fields) } else { None };
+        entries.into_iter().flatten().filter_map(|(key, property)| Some((Band::parse(key)?, property)))
     }
 
     pub fn is_roll_table(&self) -> bool {
@@ -136,30 +185,38 @@ impl Node {
     /// Makes sure that this is a record whose keys are all among `known`.
     pub fn expect_keys(&self, known: &[&str]) -> Result<()> {
         self.expect_record()?;
-        match self.properties().find(|(key, _)| !known.iter().any(|known| text::same_name(known, key))) {
-            Some((key, property)) => Err(error!("no key `{key}` belongs here").suggest(key, known).at(&property.key)),
-            None => Ok(()),
+        for (key, property) in self.properties() {
+            if !known.iter().any(|known| text::same_name(known, key)) {
+                return Err(error!("no key `{key}` belongs here").suggest(key, known).at(&property.key));
+            }
         }
+        Ok(())
     }
 
     pub fn expect_record(&self) -> Result<&Fields> {
         self.fields().ok_or_else(|| self.instead_of("a record").hint("write it like (key: value, other_key: value)"))
     }
 
+    /// The error for finding this node where something else is `wanted`.
     pub fn instead_of(&self, wanted: &str) -> Error {
         error!("expected {wanted}, found {}", self.kind()).at(&self.span)
     }
 
-    pub fn kind(&self) -> &'static str {
+    pub fn kind(&self) -> NodeKind {
         match self.content {
-            Content::Nothing => "None",
-            Content::Bool(_) => "true or false",
-            Content::Number(_) => "a number",
-            Content::Text(_) => "text",
-            Content::List(_) => "a list",
-            Content::Record(_) | Content::Map(_) => "a table",
-            Content::Verb(..) => "an instruction",
+            Content::Nothing => NodeKind::Nothing,
+            Content::Bool(_) => NodeKind::Bool,
+            Content::Number(_) => NodeKind::Number,
+            Content::Text(_) => NodeKind::Text,
+            Content::List(_) => NodeKind::List,
+            Content::Record(_) | Content::Map(_) => NodeKind::Table,
+            Content::Verb(..) => NodeKind::Instruction,
         }
+    }
+
+    /// The instruction that it is, if it is one.
+    pub fn verb(&self) -> Option<Verb> {
+        if let Content::Verb(verb, _) = self.content { Some(verb) } else { None }
     }
 
     /// Reads the node as a value of fixed shape.
@@ -171,8 +228,7 @@ impl Node {
         match &self.content {
             Content::Nothing | Content::Verb(..) => Json::Null,
             Content::Bool(flag) => Json::from(*flag),
-            Content::Number(number) if *number as i64 as f64 == *number => Json::from(*number as i64),
-            Content::Number(number) => Json::from(*number),
+            Content::Number(number) => number_to_json(*number),
             Content::Text(text) => Json::from(text.as_str()),
             Content::List(items) => items.iter().map(Self::to_json).collect(),
             Content::Record(_) | Content::Map(_) => {
@@ -191,4 +247,10 @@ impl Node {
             item.walk(&format!("{path}.{number}"), visit);
         }
     }
+}
+
+/// A whole number is `2` rather than `2.0`, so that it can be decoded as an integer.
+fn number_to_json(number: f64) -> Json {
+    let whole = number as i64;
+    if whole as f64 == number { Json::from(whole) } else { Json::from(number) }
 }

@@ -5,7 +5,7 @@ use super::node::{Content, Fields, Node, Property};
 use super::read::read_ron;
 use crate::dice::Band;
 use crate::error::Source;
-use crate::{Error, Result, error, ledger, text};
+use crate::{Error, Result, error, ledger, names, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Override {
@@ -14,7 +14,11 @@ pub struct Override {
 }
 
 impl Override {
-    pub const ROOTS: [&str; 3] = ["ship", "data", "settings"];
+    pub const SHIP: &str = names::table::SHIP;
+    pub const DATA: &str = "data";
+    pub const SETTINGS: &str = "settings";
+    /// What a path may start with.
+    pub const ROOTS: [&str; 3] = [Self::SHIP, Self::DATA, Self::SETTINGS];
 
     /// Whether a name on the command line means a figure rather than an input.
     pub fn is_path(name: &str) -> bool {
@@ -23,49 +27,59 @@ impl Override {
 
     /// Applies the change if its path starts at `root`.
     pub(super) fn apply(&self, root: &str, node: &mut Node) -> Result<()> {
-        let is_meant = self.path.split('.').next().is_some_and(|first| text::same_name(first, root));
-        if is_meant { self.apply_below(1, node, root) } else { Ok(()) }
+        if !self.starts_at(root) {
+            return Ok(());
+        }
+        self.apply_below(1, node, root)
+    }
+
+    /// The table that it changes, if its path is `data.TABLE…`.
+    pub(super) fn table(&self) -> Option<&str> {
+        if self.starts_at(Self::DATA) { self.path.split('.').nth(1) } else { None }
+    }
+
+    fn starts_at(&self, root: &str) -> bool {
+        self.path.split('.').next().is_some_and(|first| text::same_name(first, root))
     }
 
     /// Applies the change to `node`, which the first `depth` keys of the path lead to.
     pub(super) fn apply_below(&self, depth: usize, node: &mut Node, name: &str) -> Result<()> {
-        // The command line is the place to look, not a line of a made-up file.
-        let unplaced = |cause: Error| {
-            let error = error!("in `{}={}`: {}", self.path, self.value, cause.message);
-            cause.hint.iter().fold(error, |error, hint| error.hint(hint))
-        };
-        self.descend(node, name, &self.path.split('.').skip(depth).collect::<Vec<_>>()).map_err(unplaced)
+        let keys: Vec<&str> = self.path.split('.').skip(depth).collect();
+        self.descend(node, name, &keys).map_err(|cause| self.blame_command_line(&cause))
+    }
+
+    /// The same error without its place in a file, since the place to look is what was typed.
+    fn blame_command_line(&self, cause: &Error) -> Error {
+        let error = error!("in `{}={}`: {}", self.path, self.value, cause.message);
+        match &cause.hint {
+            Some(hint) => error.hint(hint),
+            None => error,
+        }
     }
 
     fn descend(&self, node: &mut Node, name: &str, keys: &[&str]) -> Result<()> {
         let Some((&key, deeper)) = keys.split_first() else {
             return merge(node, self.value_like(node)?, name, &mut Vec::new());
         };
-        let opens =
-            matches!(node.content, Content::Map(_)) && (Band::parse(key).is_some() || node.position(key).is_none());
-        if opens && deeper.is_empty() {
-            let like = node.properties().last().map_or(&*node, |(_, property)| &property.value);
-            let property = Property::of(self.value_like(like)?);
-            return merge(
-                node,
-                node.with(Content::Map(Fields::from([(key.to_owned(), property)]))),
-                name,
-                &mut Vec::new(),
-            );
+        // A map may be given a new key, and a roll table a row that cuts across the old ones.
+        if deeper.is_empty()
+            && matches!(node.content, Content::Map(_))
+            && (Band::parse(key).is_some() || node.position(key).is_none())
+        {
+            return self.put_in_map(node, name, key);
         }
-        let labels: Vec<String> = match &node.content {
-            Content::List(items) => (1..).zip(items).map(|(number, item)| label(item, number)).collect(),
-            _ => node.keys().map(str::to_owned).collect(),
+        self.descend(child(node, name, key)?, &format!("{name}.{key}"), deeper)
+    }
+
+    /// Lays a map of this one key over `map`, as a house rule would.
+    fn put_in_map(&self, map: &mut Node, name: &str, key: &str) -> Result<()> {
+        let example = match map.properties().last() {
+            Some((_, last)) => &last.value,
+            None => &*map,
         };
-        let numbered = key.parse::<usize>().ok().filter(|number| (1..=node.items().len()).contains(number));
-        let at =
-            numbered.map(|number| number - 1).or_else(|| labels.iter().position(|label| text::same_name(label, key)));
-        let child = match (&mut node.content, at) {
-            (Content::List(items), Some(at)) => &mut items[at],
-            (Content::Record(fields) | Content::Map(fields), Some(at)) => &mut fields[at].value,
-            _ => return Err(error!("no key `{key}` in {name}").suggest(key, labels)),
-        };
-        self.descend(child, &format!("{name}.{key}"), deeper)
+        let property = Property::of(self.value_like(example)?);
+        let over = map.with(Content::Map(Fields::from([(key.to_owned(), property)])));
+        merge(map, over, name, &mut Vec::new())
     }
 
     /// Reads the value as the same kind as `old`, so that text needs no quotes in a shell.
@@ -80,7 +94,27 @@ impl Override {
     }
 }
 
-/// An item of a list goes by its `name` if it has one.
+/// What one key of a path leads to. An item of a list may be picked by its number or by its name.
+fn child<'a>(node: &'a mut Node, name: &str, key: &str) -> Result<&'a mut Node> {
+    let labels: Vec<String> = match &node.content {
+        Content::List(items) => (1..).zip(items).map(|(number, item)| label(item, number)).collect(),
+        _ => node.keys().map(str::to_owned).collect(),
+    };
+    let position = match key.parse::<usize>() {
+        Ok(number) if (1..=node.items().len()).contains(&number) => Some(number - 1),
+        _ => labels.iter().position(|label| text::same_name(label, key)),
+    };
+    match (&mut node.content, position) {
+        (Content::List(items), Some(at)) => Ok(&mut items[at]),
+        (Content::Record(fields) | Content::Map(fields), Some(at)) => Ok(&mut fields[at].value),
+        _ => Err(error!("no key `{key}` in {name}").suggest(key, labels)),
+    }
+}
+
+/// An item of a list goes by its name if it has one.
 fn label(item: &Node, number: usize) -> String {
-    item.get("name").and_then(Node::as_text).map_or_else(|| number.to_string(), str::to_owned)
+    match item.get(names::key::NAME).and_then(Node::as_text) {
+        Some(name) => name.to_owned(),
+        None => number.to_string(),
+    }
 }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::library::{Library, Pack, PackFile};
+use super::contents::{Pack, PackFile};
+use super::library::Library;
 use super::manifest::Manifest;
 use crate::names::pack::{COMMON, is_house};
 use crate::{Result, error, text};
@@ -22,12 +23,26 @@ impl Layer {
     /// A new file with nearly the name of one beneath it was most likely meant to replace that one.
     pub(super) fn refuse_near_miss<'a>(&self, file: &PackFile, beneath: impl Iterator<Item = &'a str>) -> Result<()> {
         let name = &file.name;
-        let Some(meant) = text::near_miss(name, beneath).filter(|_| !self.manifest.adds.contains(name)) else {
+        if self.manifest.adds.contains(name) {
             return Ok(());
-        };
-        Err(error!("{} overrides nothing", file.source.path)
-            .hint(format!("did you mean `{meant}`? Rename the file or, if it is new, put adds: [\"{name}\"] in the pack's rules.ron"))
-            .at(&file.source.line(1)))
+        }
+        let Some(meant) = text::near_miss(name, beneath) else { return Ok(()) };
+        let hint = format!(
+            "did you mean `{meant}`? Rename the file or, if it is new, put adds: [\"{name}\"] in the pack's rules.ron"
+        );
+        Err(error!("{} overrides nothing", file.source.path).hint(hint).at(&file.source.line(1)))
+    }
+
+    /// A pack that amends a misspelt system would sleep for ever, and nothing would say why.
+    fn refuse_misspelt_system(&self, library: &Library, system: &str) -> Result<()> {
+        let names = library.names();
+        if let Some(meant) = text::near_miss(system, names.iter().map(String::as_str))
+            && !text::same_name(meant, system)
+        {
+            let span = &self.manifest.part("amends").span;
+            return Err(error!("there is no pack `{system}`").suggest(system, [meant]).at(span));
+        }
+        Ok(())
     }
 }
 
@@ -40,10 +55,15 @@ pub(super) struct Stack {
 
 impl Stack {
     pub fn resolve(library: &Library, listed: &[String], with_house: bool) -> Result<Self> {
-        let house: Vec<String> = library.own_names().into_iter().filter(|name| with_house && is_house(name)).collect();
         let mut stack = Self::default();
-        for name in [COMMON].into_iter().chain(listed.iter().chain(&house).map(String::as_str)) {
+        stack.add(library, COMMON, &mut Vec::new())?;
+        for name in listed {
             stack.add(library, name, &mut Vec::new())?;
+        }
+        if with_house {
+            for name in library.own_names().iter().filter(|name| is_house(name)) {
+                stack.add(library, name, &mut Vec::new())?;
+            }
         }
         Ok(stack)
     }
@@ -52,6 +72,7 @@ impl Stack {
         self.layers.iter().any(|layer| text::same_name(&layer.pack.name, name))
     }
 
+    /// Adds a pack above those that it extends. `wanted_by` is the chain of packs whose `extends` led here.
     fn add(&mut self, library: &Library, name: &str, wanted_by: &mut Vec<String>) -> Result<()> {
         if self.has(name) || self.asleep.iter().any(|layer| layer.pack.name == name) {
             return Ok(());
@@ -61,15 +82,10 @@ impl Stack {
                 .hint("remove one of the `extends`"));
         }
         let layer = Layer::load(library, name)?;
-        if let Some(system) = layer.manifest.amends.as_ref().filter(|system| !self.has(system)) {
-            let names = library.names();
-            if let Some(meant) = text::near_miss(system, names.iter().map(String::as_str))
-                .filter(|meant| !text::same_name(meant, system))
-            {
-                return Err(error!("there is no pack `{system}`")
-                    .suggest(system, [meant])
-                    .at(&layer.manifest.part("amends").span));
-            }
+        if let Some(system) = &layer.manifest.amends
+            && !self.has(system)
+        {
+            layer.refuse_misspelt_system(library, system)?;
             self.asleep.push(layer.into());
             return Ok(());
         }

@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexMap;
 
+use super::contents::{PackFile, Role};
 use super::layer::{Added, merge, plain};
-use super::library::Role;
 use super::node::Node;
 use super::overrides::Override;
 use super::read::read_ron;
@@ -15,7 +15,7 @@ use crate::{Error, Result, error, text};
 
 /// A command uses few of the tables, so one that nobody can have edited is read on first use.
 #[derive(Debug)]
-struct Table {
+struct LazyTable {
     lowest: Arc<Source>,
     /// Built-in files that are laid over it when it is read.
     above: Vec<Arc<Source>>,
@@ -24,67 +24,88 @@ struct Table {
     node: OnceLock<Result<Node>>,
 }
 
-impl Table {
+impl LazyTable {
     fn node(&self) -> Result<&Node> {
-        let read = || {
-            let mut node = plain(read_ron(&self.lowest)?)?;
-            self.above.iter().try_for_each(|file| merge(&mut node, read_ron(file)?, &self.title, &mut Vec::new()))?;
-            Ok(node)
-        };
-        self.node.get_or_init(read).as_ref().map_err(Error::clone)
+        self.node.get_or_init(|| self.read()).as_ref().map_err(Error::clone)
     }
 
+    fn read(&self) -> Result<Node> {
+        let mut node = plain(read_ron(&self.lowest)?)?;
+        for file in &self.above {
+            merge(&mut node, read_ron(file)?, &self.title, &mut Vec::new())?;
+        }
+        Ok(node)
+    }
+
+    /// Reads the table now, and hands it to `change` with its title.
     fn change(&mut self, change: impl FnOnce(&mut Node, &str) -> Result<()>) -> Result<()> {
         self.node()?;
-        self.node.get_mut().into_iter().flatten().next().map_or(Ok(()), |node| change(node, &self.title))
+        if let Some(Ok(node)) = self.node.get_mut() {
+            change(node, &self.title)?;
+        }
+        Ok(())
+    }
+
+    fn lay_over(&mut self, layer: &Layer, file: &PackFile, added: &mut Vec<Added>) -> Result<()> {
+        let is_unread = self.node.get().is_none();
+        if layer.pack.built_in && is_unread {
+            self.above.push(file.source.clone());
+            return Ok(());
+        }
+        self.change(|node, title| merge(node, read_ron(&file.source)?, title, added))
     }
 }
 
 #[derive(Debug, Default)]
-pub struct Tables(IndexMap<String, Table>);
+pub struct Tables(IndexMap<String, LazyTable>);
 
 impl Tables {
     pub(super) fn merge(layers: &[Arc<Layer>], added: &mut Vec<Added>) -> Result<Self> {
-        let mut tables = IndexMap::<String, Table>::new();
+        let mut tables = Self::default();
         for layer in layers {
-            let beneath: Vec<String> = tables.keys().cloned().collect();
+            let beneath: Vec<String> = tables.0.keys().cloned().collect();
             for file in layer.pack.all(Role::Table) {
-                if let Some(under) = tables.get_mut(&file.name) {
-                    if layer.pack.built_in && under.node.get().is_none() {
-                        under.above.push(file.source.clone());
-                    } else {
-                        under.change(|node, title| merge(node, read_ron(&file.source)?, title, added))?;
-                    }
-                    continue;
+                match tables.0.get_mut(&file.name) {
+                    Some(table) => table.lay_over(layer, file, added)?,
+                    None => tables.start_table(layer, file, &beneath, added)?,
                 }
-                layer.refuse_near_miss(file, beneath.iter().map(String::as_str))?;
-                let table = Table {
-                    lowest: file.source.clone(),
-                    above: Vec::new(),
-                    title: format!("{}/{}", layer.pack.name, file.name),
-                    node: OnceLock::new(),
-                };
-                if !layer.pack.built_in {
-                    table.node()?;
-                    added.push(Added {
-                        key: file.name.clone(),
-                        to: "the tables".into(),
-                        span: file.source.line(1),
-                        beside: beneath.clone(),
-                    });
-                }
-                tables.insert(file.name.clone(), table);
             }
         }
-        Ok(Self(tables))
+        Ok(tables)
+    }
+
+    /// `beneath` names the tables of the lower packs.
+    fn start_table(
+        &mut self,
+        layer: &Layer,
+        file: &PackFile,
+        beneath: &[String],
+        added: &mut Vec<Added>,
+    ) -> Result<()> {
+        layer.refuse_near_miss(file, beneath.iter().map(String::as_str))?;
+        let table = LazyTable {
+            lowest: file.source.clone(),
+            above: Vec::new(),
+            title: format!("{}/{}", layer.pack.name, file.name),
+            node: OnceLock::new(),
+        };
+        if !layer.pack.built_in {
+            // It may have a mistake in it, which should be reported now rather than in mid-play.
+            table.node()?;
+            added.push(Added {
+                key: file.name.clone(),
+                to: "the tables".into(),
+                span: file.source.line(1),
+                beside: beneath.to_vec(),
+            });
+        }
+        self.0.insert(file.name.clone(), table);
+        Ok(())
     }
 
     /// Applies the change if it is to `data.TABLE…`.
     pub(super) fn apply(&mut self, change: &Override) -> Result<()> {
-        let mut keys = change.path.split('.');
-        let (Some(_), Some(name)) = (keys.next().filter(|root| text::same_name(root, "data")), keys.next()) else {
-            return Ok(());
-        };
+        let Some(name) = change.table() else { return Ok(()) };
         self.require(name)?;
         self.0[&text::fold(name)].change(|node, title| change.apply_below(2, node, title))
     }
@@ -94,7 +115,8 @@ impl Tables {
     }
 
     pub fn get(&self, name: &str) -> Result<Option<&Node>> {
-        self.0.get(&text::fold(name)).map(Table::node).transpose()
+        let Some(table) = self.0.get(&text::fold(name)) else { return Ok(None) };
+        Ok(Some(table.node()?))
     }
 
     pub fn require(&self, name: &str) -> Result<&Node> {

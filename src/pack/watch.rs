@@ -8,14 +8,14 @@ use std::time::{Duration, Instant};
 
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::LARGEST_FILE;
-use super::library::{DATA, SCRIPTS};
+use super::contents::{LARGEST_FILE, PackHalf};
 use crate::{Result, error};
 
 /// An editor saves in several steps. They are over once it has been quiet for this long.
 const QUIET: Duration = Duration::from_millis(15);
 const LONGEST_SAVE: Duration = Duration::from_millis(500);
-const FOLDERS: [&str; 3] = [SCRIPTS, DATA, "maps"];
+const MAPS: &str = "maps";
+const FOLDERS: [&str; 3] = [PackHalf::Scripts.folder(), PackHalf::Data.folder(), MAPS];
 
 /// Watches folders rather than files, since editors rename new files over old ones.
 pub struct Watcher {
@@ -33,7 +33,9 @@ impl Watcher {
         // By default, reading a file is an event too, and one reload would set off the next.
         let config = Config::default().with_event_kinds(EventKindMask::CORE).with_follow_symlinks(false);
         let mut watcher = RecommendedWatcher::new(sender, config).map_err(failed)?;
-        roots.iter().try_for_each(|root| watcher.watch(root, RecursiveMode::NonRecursive)).map_err(failed)?;
+        for root in &roots {
+            watcher.watch(root, RecursiveMode::NonRecursive).map_err(failed)?;
+        }
         let mut watcher = Self { watcher, events, roots };
         watcher.follow_folders();
         Ok(watcher)
@@ -43,14 +45,21 @@ impl Watcher {
     pub fn wait(&mut self) {
         _ = self.events.recv();
         let start = Instant::now();
-        while start.elapsed() < LONGEST_SAVE && self.events.recv_timeout(QUIET).is_ok() {}
+        while start.elapsed() < LONGEST_SAVE {
+            let has_gone_quiet = self.events.recv_timeout(QUIET).is_err();
+            if has_gone_quiet {
+                break;
+            }
+        }
         self.follow_folders();
     }
 
     /// A folder may have been made or replaced since the last time; one that is missing is no fault.
     fn follow_folders(&mut self) {
-        for folder in self.roots.iter().flat_map(|root| FOLDERS.map(|name| root.join(name))) {
-            _ = self.watcher.watch(&folder, RecursiveMode::Recursive);
+        for root in &self.roots {
+            for name in FOLDERS {
+                _ = self.watcher.watch(&root.join(name), RecursiveMode::Recursive);
+            }
         }
     }
 }
@@ -60,28 +69,36 @@ pub fn fingerprint(roots: &[PathBuf]) -> u64 {
     let mut hasher = DefaultHasher::new();
     for root in roots {
         add_folder(root, 0, &mut hasher);
-        FOLDERS.iter().for_each(|name| add_folder(&root.join(name), 2, &mut hasher));
+        for name in FOLDERS {
+            // Two levels reach `scripts/house/lib`.
+            add_folder(&root.join(name), 2, &mut hasher);
+        }
     }
     hasher.finish()
 }
 
-fn add_folder(folder: &Path, depth: usize, hasher: &mut impl Hasher) {
-    let mut paths: Vec<PathBuf> =
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+fn add_folder(folder: &Path, levels_below: usize, hasher: &mut impl Hasher) {
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     paths.sort();
     for path in paths {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let Some(about) = fs::metadata(&path).ok().filter(|_| !name.starts_with(['.', '#']) && !name.ends_with('~'))
-        else {
+        let is_hidden_or_scratch = name.starts_with(['.', '#']) || name.ends_with('~');
+        if is_hidden_or_scratch {
             continue;
-        };
-        if about.is_dir() && depth > 0 {
+        }
+        let Ok(about) = fs::metadata(&path) else { continue };
+        if about.is_dir() && levels_below > 0 {
             path.hash(hasher);
-            add_folder(&path, depth - 1, hasher);
+            add_folder(&path, levels_below - 1, hasher);
         } else if about.is_file() && about.len() <= LARGEST_FILE && (name.contains(".lua") || name.contains(".ron")) {
-            (&path, fs::read(&path).ok()).hash(hasher);
-        } else if folder.ends_with("maps") || name.ends_with(".lua") || name.ends_with(".ron") {
-            (&path, about.len(), about.modified().ok()).hash(hasher);
+            path.hash(hasher);
+            fs::read(&path).ok().hash(hasher);
+        } else if folder.ends_with(MAPS) || name.ends_with(".lua") || name.ends_with(".ron") {
+            // These may be too large to read after every save, so their size and date stand in.
+            path.hash(hasher);
+            about.len().hash(hasher);
+            about.modified().ok().hash(hasher);
         }
     }
 }
