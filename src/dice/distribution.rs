@@ -4,8 +4,9 @@ use std::cell::Cell;
 
 use crate::{Error, Result};
 
-/// No possible value's probability is stored below this. The product of two is still a normal
-/// `f64`, so the least and greatest values survive, and no arithmetic is slowed by subnormals.
+/// The least probability that is stored for a value that can happen. Without it, the chance of all
+/// ones on `1000d6` would round to 0, and that total would seem impossible. It is large enough
+/// that the product of two is not a subnormal `f64`, which would be slow.
 pub const FLOOR: f64 = 1e-150;
 
 /// The most values held at once: 48 MiB as pairs.
@@ -25,7 +26,8 @@ impl Budget {
     }
 
     pub fn spend(&self, work: usize) -> Result<()> {
-        self.0.set(self.0.get().checked_sub(work).ok_or_else(Error::over_budget)?);
+        let left = self.0.get().checked_sub(work).ok_or_else(Error::over_budget)?;
+        self.0.set(left);
         Ok(())
     }
 
@@ -57,14 +59,16 @@ impl Distribution {
     /// Adds up the probabilities of equal values.
     pub fn gather(mut pairs: Vec<(i64, f64)>) -> Self {
         pairs.sort_by_key(|&(value, _)| value);
-        pairs.dedup_by(|later, earlier| {
-            let same = later.0 == earlier.0;
-            if same {
-                earlier.1 += later.1;
+        pairs.dedup_by(|(value, p), (kept_value, kept_p)| {
+            let is_repeat = value == kept_value;
+            if is_repeat {
+                *kept_p += *p;
             }
-            same
+            is_repeat
         });
-        pairs.iter_mut().for_each(|(_, p)| *p = p.max(FLOOR));
+        for (_, p) in &mut pairs {
+            *p = p.max(FLOOR);
+        }
         Self(pairs)
     }
 
@@ -100,24 +104,28 @@ impl Distribution {
     /// The sum of two independent values.
     pub fn plus(&self, other: &Self, budget: &Budget) -> Result<Self> {
         let (few, many) = if self.0.len() <= other.0.len() { (self, other) } else { (other, self) };
+        // It is quickest to add up chances in an array with a slot for every `step`th total…
         let step = gcd(few.step(), many.step()).max(1);
-        let slot = |of: &Self, value: i64| ((value - of.least()) / step) as usize;
-        let width = slot(few, few.greatest()) + slot(many, many.greatest()) + 1;
+        let width = few.slot_of(few.greatest(), step) + many.slot_of(many.greatest(), step) + 1;
         let products = few.0.len().saturating_mul(many.0.len());
+        // …unless most slots would stay empty, as for `1d6*1000 + 1d6`.
         if width > MOST_VALUES.min(products.saturating_mul(32)) {
             return few.combine(many, budget, |a, b| Ok(a + b));
         }
         budget.spend(products.saturating_add(width * 16))?;
 
-        let (slots, chances): (Vec<usize>, Vec<f64>) = many.0.iter().map(|&(value, p)| (slot(many, value), p)).unzip();
-        let gapless = slots[slots.len() - 1] + 1 == slots.len();
+        let slots: Vec<usize> = many.0.iter().map(|&(value, _)| many.slot_of(value, step)).collect();
+        let chances: Vec<f64> = many.0.iter().map(|&(_, p)| p).collect();
+        let is_gapless = slots[slots.len() - 1] + 1 == slots.len();
         let mut sums = vec![0.0; width];
         for &(value, p) in &few.0 {
-            let sums = &mut sums[slot(few, value)..];
-            if gapless {
-                sums.iter_mut().zip(&chances).for_each(|(sum, q)| *sum += p * q);
+            let sums = &mut sums[few.slot_of(value, step)..];
+            if is_gapless {
+                add_scaled(sums, &chances, p);
             } else {
-                slots.iter().zip(&chances).for_each(|(&slot, q)| sums[slot] += p * q);
+                for (&slot, q) in slots.iter().zip(&chances) {
+                    sums[slot] += p * q;
+                }
             }
         }
         Ok(Self::from_slots(few.least() + many.least(), step, &sums))
@@ -125,8 +133,11 @@ impl Distribution {
 
     /// The sum of `count` independent values, by doubling.
     pub fn times(&self, count: usize, budget: &Budget) -> Result<Self> {
-        if count <= 1 {
-            return Ok(if count == 0 { Self::certain(0) } else { self.clone() });
+        if count == 0 {
+            return Ok(Self::certain(0));
+        }
+        if count == 1 {
+            return Ok(self.clone());
         }
         let half = self.times(count / 2, budget)?;
         let even = half.plus(&half, budget)?;
@@ -135,13 +146,39 @@ impl Distribution {
 
     /// From the probabilities of `least`, `least + step`, and so on. Zero means impossible.
     pub(super) fn from_slots(least: i64, step: i64, chances: &[f64]) -> Self {
-        let possible = (0..).zip(chances).filter(|(_, p)| **p > 0.0);
-        Self(possible.map(|(slot, p)| (least + slot * step, p.max(FLOOR))).collect())
+        let mut pairs = Vec::new();
+        for (slot, &p) in chances.iter().enumerate() {
+            if p > 0.0 {
+                pairs.push((least + slot as i64 * step, p.max(FLOOR)));
+            }
+        }
+        Self(pairs)
     }
 
-    /// The widest grid that all the values lie on; 0 for one value.
+    /// How many steps a value is above the least.
+    fn slot_of(&self, value: i64, step: i64) -> usize {
+        ((value - self.least()) / step) as usize
+    }
+
+    /// The largest number that divides every gap between values: 10 for `1d6*10`, and 0 for a single value.
     fn step(&self) -> i64 {
-        self.0.windows(2).fold(0, |step, pair| if step == 1 { 1 } else { gcd(pair[1].0 - pair[0].0, step) })
+        let mut step = 0;
+        for neighbours in self.0.windows(2) {
+            let gap = neighbours[1].0 - neighbours[0].0;
+            step = gcd(gap, step);
+            if step == 1 {
+                break;
+            }
+        }
+        step
+    }
+}
+
+/// Adds each of `chances`, times `scale`, to the sum in the same position.
+#[inline]
+pub(super) fn add_scaled(sums: &mut [f64], chances: &[f64], scale: f64) {
+    for (sum, chance) in sums.iter_mut().zip(chances) {
+        *sum += chance * scale;
     }
 }
 

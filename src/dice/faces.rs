@@ -37,7 +37,11 @@ impl Die {
     #[inline]
     pub(super) fn throw(self, faces: &mut impl Faces) -> Result<i64> {
         match self {
-            Self::TensAndUnits => Ok(faces.face(Self::Sided(6))? * 10 + faces.face(Self::Sided(6))?),
+            Self::TensAndUnits => {
+                let tens = faces.face(Self::Sided(6))?;
+                let units = faces.face(Self::Sided(6))?;
+                Ok(tens * 10 + units)
+            }
             _ => faces.face(self),
         }
     }
@@ -51,12 +55,17 @@ impl Die {
             "00" if self == Self::Sided(100) => Some(100),
             number => number.parse().ok(),
         };
-        let (lowest, hint) = match self {
-            Self::Fate => (-1, "give -1, 0 or 1 (or -, 0, +)".to_owned()),
-            _ => (1, format!("give each die's face, from 1 to {}, with spaces between", self.top())),
+        let lowest = if self == Self::Fate { -1 } else { 1 };
+        if let Some(face) = face
+            && (lowest..=self.top()).contains(&face)
+        {
+            return Ok(face);
+        }
+        let hint = match self {
+            Self::Fate => "give -1, 0 or 1 (or -, 0, +)".to_owned(),
+            _ => format!("give each die's face, from 1 to {}, with spaces between", self.top()),
         };
-        face.filter(|face| (lowest..=self.top()).contains(face))
-            .ok_or_else(|| error!("a {self} has no face `{typed}`").hint(hint))
+        Err(error!("a {self} has no face `{typed}`").hint(hint))
     }
 }
 
@@ -82,8 +91,8 @@ pub trait Faces {
     fn discard(&mut self, _faces: std::ops::Range<usize>) {}
 }
 
-/// The seeded source. Its algorithm and its way of cutting a range are fixed here, so
-/// that a seed rolls the same dice in every release.
+/// Dice from a seed. A seed must roll the same dice in every release, so the algorithm is
+/// named here, and random bits become faces here rather than in `rand`.
 #[derive(Clone, Debug)]
 pub struct Generator(Pcg64Mcg);
 
@@ -94,7 +103,8 @@ impl Generator {
 
     /// One of many unrelated generators that follow from a seed.
     pub fn stream(seed: u64, index: u64) -> Self {
-        Self::new(Self::new(seed).0.next_u64().wrapping_add(index))
+        let scrambled_seed = Pcg64Mcg::seed_from_u64(seed).next_u64();
+        Self::new(scrambled_seed.wrapping_add(index))
     }
 
     /// A seed that is short enough to type again.
@@ -104,10 +114,12 @@ impl Generator {
 
     /// A number from 0 up to 1.
     pub fn fraction(&mut self) -> f64 {
-        (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+        // An `f64` holds 53 bits exactly.
+        let top_53_bits = self.0.next_u64() >> 11;
+        top_53_bits as f64 / (1u64 << 53) as f64
     }
 
-    /// Uneven by less than one part in 10¹³ for the largest die.
+    /// A whole number from 0 up to `bound`. Even for the largest die, the chances differ by under one part in 10¹³.
     #[inline]
     fn below(&mut self, bound: u32) -> i64 {
         ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as i64

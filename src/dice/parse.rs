@@ -1,6 +1,8 @@
 //! Reads dice notation. `docs/dice.md` describes it.
 
-use super::{Comparison, Die, Keep, MOST_SIDES, Modifier, Operator, Pool, Term, Test, checked_count, checked_total};
+use super::faces::Die;
+use super::limits::{MOST_SIDES, checked_count, checked_total};
+use super::term::{Comparison, Keep, Operator, Pool, PoolModifier, Term, Test};
 use crate::{Error, Result, error, text};
 
 const LONGEST: usize = 1_000;
@@ -12,7 +14,8 @@ pub(super) fn expression(text: &str) -> Result<Term> {
         return Err(error!("the dice are too long to read").hint(format!("keep them within {LONGEST} characters")));
     }
     let plain: String = text.chars().map(plain_form).collect();
-    Parser { rest: &plain, depth: 0 }.whole().map_err(|error| error.within(format_args!("in the dice `{text}`")))
+    let mut parser = Parser { rest: &plain, depth: 0 };
+    parser.whole().map_err(|error| error.within(format_args!("in the dice `{text}`")))
 }
 
 fn plain_form(c: char) -> char {
@@ -24,9 +27,11 @@ fn plain_form(c: char) -> char {
     }
 }
 
+/// To look ahead, read from a copy.
 #[derive(Clone, Copy)]
 struct Parser<'a> {
     rest: &'a str,
+    /// How many brackets are open.
     depth: usize,
 }
 
@@ -43,7 +48,7 @@ impl Parser<'_> {
             return binary(Operator::Compare(comparison), total, self.sum()?);
         }
         match self.target() {
-            Some(Test(comparison, target)) => binary(Operator::Compare(comparison), total, Term::Number(target)),
+            Some(Test { comparison, target }) => binary(Operator::Compare(comparison), total, Term::Number(target)),
             None => Ok(total),
         }
     }
@@ -56,6 +61,7 @@ impl Parser<'_> {
         self.chain(&[("*", Operator::Multiply), ("x", Operator::Multiply), ("/", Operator::Divide)], Self::signed)
     }
 
+    /// Operands with any of `operators` between them, worked out from the left.
     fn chain(&mut self, operators: &[(&str, Operator)], operand: fn(&mut Self) -> Result<Term>) -> Result<Term> {
         let mut term = operand(self)?;
         while let Some(operator) = self.one_of(operators) {
@@ -66,8 +72,12 @@ impl Parser<'_> {
 
     fn signed(&mut self) -> Result<Term> {
         let mut negative = false;
-        while let Some(minus) = self.one_of(&[("-", true), ("+", false)]) {
-            negative ^= minus;
+        loop {
+            if self.eat("-") {
+                negative = !negative;
+            } else if !self.eat("+") {
+                break;
+            }
         }
         let term = self.operand()?;
         if negative { binary(Operator::Subtract, Term::Number(0), term) } else { Ok(term) }
@@ -95,8 +105,10 @@ impl Parser<'_> {
         }
         self.depth += 1;
         let mut term = self.test()?;
-        while let Some(operator) = operator.filter(|_| self.eat(",")) {
-            term = binary(operator, term, self.test()?)?;
+        if let Some(operator) = operator {
+            while self.eat(",") {
+                term = binary(operator, term, self.test()?)?;
+            }
         }
         self.depth -= 1;
         self.require(")")?;
@@ -121,7 +133,7 @@ impl Parser<'_> {
             return Ok(die);
         }
         // In `2D 8+` the 8 is a target, not a count of sides.
-        if self.rest.starts_with(char::is_whitespace) && self.clone().target().is_some() {
+        if self.rest.starts_with(char::is_whitespace) && self.is_at_target() {
             return Ok(Die::Sided(6));
         }
         match self.number()? {
@@ -133,48 +145,71 @@ impl Parser<'_> {
         }
     }
 
-    fn modifier(&mut self, die: Die) -> Result<Option<Modifier>> {
-        type Keeping = fn(usize) -> Keep;
-        const KEEPS: [(&str, Keeping); 4] =
-            [("kh", Keep::Highest), ("kl", Keep::Lowest), ("dh", Keep::AllButHighest), ("dl", Keep::AllButLowest)];
-
-        Ok(Some(if let Some(keep) = self.one_of(&KEEPS) {
-            let count = if self.clone().target().is_some() { None } else { self.number()? };
-            Modifier::Keep(keep(count.unwrap_or(1) as usize))
-        } else if self.eat("!") {
-            if die == Die::Sided(1) {
-                return Err(error!("a one-sided die would explode for ever").hint("remove the `!`"));
-            }
-            if self.rest.starts_with(['!', '=']) {
-                return Err(self.expected("one `!`, which explodes on the top face,"));
-            }
-            Modifier::Explode
-        } else if self.eat("ro") {
-            Modifier::RerollOnce(self.face_test("ro1")?)
-        } else if self.eat("rr") {
+    fn modifier(&mut self, die: Die) -> Result<Option<PoolModifier>> {
+        if let Some(keep) = self.keep()? {
+            return Ok(Some(PoolModifier::Keep(keep)));
+        }
+        if self.eat("!") {
+            self.check_explosion(die)?;
+            return Ok(Some(PoolModifier::Explode));
+        }
+        if self.eat("ro") {
+            return Ok(Some(PoolModifier::RerollOnce(self.face_test("ro1")?)));
+        }
+        if self.eat("rr") {
             let test = self.face_test("rr1")?;
-            if [die.top(), die.results()[0]].iter().all(|&face| test.passes(face)) {
-                return Err(
-                    error!("every face would be rerolled for ever").hint("leave a face that stands, or use `ro`")
-                );
-            }
-            Modifier::RerollUntilClear(test)
-        } else if self.eat("k") {
+            check_reroll_ends(die, test)?;
+            return Ok(Some(PoolModifier::RerollUntilClear(test)));
+        }
+        if self.eat("k") {
             return Err(error!("`k` means different things in different tools")
                 .hint("write `kh` to keep the highest or `kl` to keep the lowest"));
-        } else if self.eat("r") {
+        }
+        if self.eat("r") {
             return Err(error!("`r` means different things in different tools")
                 .hint("write `ro` to reroll once or `rr` to reroll until clear"));
+        }
+        Ok(None)
+    }
+
+    fn keep(&mut self) -> Result<Option<Keep>> {
+        let keep = if self.eat("kh") {
+            Keep::Highest(self.keep_count()?)
+        } else if self.eat("kl") {
+            Keep::Lowest(self.keep_count()?)
+        } else if self.eat("dh") {
+            Keep::AllButHighest(self.keep_count()?)
+        } else if self.eat("dl") {
+            Keep::AllButLowest(self.keep_count()?)
         } else {
             return Ok(None);
-        }))
+        };
+        Ok(Some(keep))
+    }
+
+    /// How many dice to keep or drop: one, if no number is given. In `2d20kh 15+` the 15 is a target.
+    fn keep_count(&mut self) -> Result<usize> {
+        if self.is_at_target() {
+            return Ok(1);
+        }
+        Ok(self.number()?.unwrap_or(1) as usize)
+    }
+
+    fn check_explosion(&self, die: Die) -> Result<()> {
+        if die == Die::Sided(1) {
+            return Err(error!("a one-sided die would explode for ever").hint("remove the `!`"));
+        }
+        if self.rest.starts_with(['!', '=']) {
+            return Err(self.expected("one `!`, which explodes on the top face,"));
+        }
+        Ok(())
     }
 
     fn face_test(&mut self, example: &str) -> Result<Test> {
         let comparison = self.comparison().unwrap_or(Comparison::Equal);
         let sign = if self.eat("-") { -1 } else { 1 };
         let face = self.number()?.ok_or_else(|| self.expected("a face").hint(format!("write it like `{example}`")))?;
-        Ok(Test(comparison, sign * face))
+        Ok(Test { comparison, target: sign * face })
     }
 
     fn comparison(&mut self) -> Option<Comparison> {
@@ -194,13 +229,20 @@ impl Parser<'_> {
     /// `8+` or `8-`, which only ever end an expression.
     fn target(&mut self) -> Option<Test> {
         let mut ahead = *self;
-        let target = ahead.number().ok()??;
+        let Ok(Some(target)) = ahead.number() else { return None };
         let comparison = ahead.one_of(&[("+", Comparison::AtLeast), ("-", Comparison::AtMost)])?;
         ahead.skip_blanks();
-        (ahead.rest.is_empty() || ahead.rest.starts_with([')', ','])).then(|| {
-            *self = ahead;
-            Test(comparison, target)
-        })
+        let ends_expression = ahead.rest.is_empty() || ahead.rest.starts_with([')', ',']);
+        if !ends_expression {
+            return None;
+        }
+        *self = ahead;
+        Some(Test { comparison, target })
+    }
+
+    fn is_at_target(&self) -> bool {
+        let mut ahead = *self;
+        ahead.target().is_some()
     }
 
     fn number(&mut self) -> Result<Option<i64>> {
@@ -211,7 +253,9 @@ impl Parser<'_> {
             return Ok(None);
         }
         self.rest = after;
-        checked_total(digits.parse().unwrap_or(i64::MAX)).map(Some)
+        // Digits fail to parse only if there are too many of them.
+        let number = digits.parse().unwrap_or(i64::MAX);
+        Ok(Some(checked_total(number)?))
     }
 
     /// Passes over spaces and `[labels]`.
@@ -222,14 +266,23 @@ impl Parser<'_> {
         }
     }
 
+    /// Passes over `token` if it comes next, and says whether it did.
     fn eat(&mut self, token: &str) -> bool {
         let mut ahead = *self;
         ahead.skip_blanks();
-        ahead.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = ahead.rest.strip_prefix(token) else { return false };
+        self.rest = rest;
+        true
     }
 
+    /// Passes over the first of `tokens` that comes next, and gives its meaning.
     fn one_of<T: Copy>(&mut self, tokens: &[(&str, T)]) -> Option<T> {
-        tokens.iter().find(|(token, _)| self.eat(token)).map(|&(_, meaning)| meaning)
+        for &(token, meaning) in tokens {
+            if self.eat(token) {
+                return Some(meaning);
+            }
+        }
+        None
     }
 
     fn require(&mut self, token: &str) -> Result<()> {
@@ -247,13 +300,23 @@ impl Parser<'_> {
     }
 }
 
+fn check_reroll_ends(die: Die, test: Test) -> Result<()> {
+    // A test that both the lowest and the highest face pass is passed by all those between.
+    let lowest = die.results()[0];
+    if test.passes(lowest) && test.passes(die.top()) {
+        return Err(error!("every face would be rerolled for ever").hint("leave a face that stands, or use `ro`"));
+    }
+    Ok(())
+}
+
 /// Works out plain arithmetic at once, so that `1/0` is an error before anything is rolled.
 fn binary(operator: Operator, left: Term, right: Term) -> Result<Term> {
-    match (&left, &right) {
-        (Term::Number(a), Term::Number(b)) => operator.apply(*a, *b).map(Term::Number),
-        (_, Term::Number(b)) if matches!(operator, Operator::Divide) => {
-            operator.apply(0, *b).map(|_| Term::Binary(operator, left.into(), right.into()))
-        }
-        _ => Ok(Term::Binary(operator, left.into(), right.into())),
+    if let (Term::Number(a), Term::Number(b)) = (&left, &right) {
+        return Ok(Term::Number(operator.apply(*a, *b)?));
     }
+    // `1d6/0` fails whatever is rolled, so a trial division finds it now.
+    if let (Operator::Divide, Term::Number(divisor)) = (operator, &right) {
+        operator.apply(0, *divisor)?;
+    }
+    Ok(Term::Binary(operator, Box::new(left), Box::new(right)))
 }

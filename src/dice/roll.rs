@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use super::{Die, EXPLOSION_DEPTH, Faces, Keep, Modifier, Pool, Term, checked_count};
+use super::faces::{Die, Faces};
+use super::limits::{EXPLOSION_DEPTH, checked_count};
+use super::term::{Keep, Pool, PoolModifier, Term};
 use crate::{Result, error, text};
 
 /// The most throws, rerolls and explosions included, that one pool may take.
 const MOST_THROWS: usize = 1_000_000;
 
 impl Term {
+    /// Most terms are plain numbers. A function that calls itself cannot be inlined, so the rest are rolled apart.
     #[inline]
     pub(super) fn roll(&self, faces: &mut impl Faces) -> Result<i64> {
         match self {
@@ -30,10 +33,17 @@ impl Pool {
     fn roll(&self, faces: &mut impl Faces) -> Result<i64> {
         let count = checked_count(self.count.roll(faces)?)?;
         if self.modifiers.is_empty() {
-            return (0..count).try_fold(0, |total, _| Ok(total + self.score(self.die.throw(faces)?)));
+            let mut total = 0;
+            for _ in 0..count {
+                total += self.score(self.die.throw(faces)?);
+            }
+            return Ok(total);
         }
         let mut hand = Hand { die: self.die, faces, throws: 0 };
-        let mut dice = (0..count).map(|_| hand.throw()).collect::<Result<Vec<_>>>()?;
+        let mut dice = Vec::with_capacity(count);
+        for _ in 0..count {
+            dice.push(hand.throw()?);
+        }
         for modifier in &self.modifiers {
             hand.modify(&mut dice, *modifier)?;
         }
@@ -43,9 +53,11 @@ impl Pool {
 
 struct Thrown {
     result: i64,
+    /// Which of the [recorded](Faces::recorded) faces it took. A d66 takes two.
     recorded_as: Range<usize>,
 }
 
+/// Throws the dice of one pool, and keeps count.
 struct Hand<'a, F> {
     die: Die,
     faces: &'a mut F,
@@ -64,14 +76,18 @@ impl<F: Faces> Hand<'_, F> {
         Ok(Thrown { result, recorded_as: first..self.faces.recorded() })
     }
 
-    fn modify(&mut self, dice: &mut Vec<Thrown>, modifier: Modifier) -> Result<()> {
+    fn modify(&mut self, dice: &mut Vec<Thrown>, modifier: PoolModifier) -> Result<()> {
         match modifier {
-            Modifier::Keep(keep) => self.keep(dice, keep),
-            Modifier::Explode => self.explode(dice)?,
-            Modifier::RerollOnce(test) => {
-                dice.iter_mut().filter(|die| test.passes(die.result)).try_for_each(|die| self.reroll(die))?;
+            PoolModifier::Keep(keep) => self.keep(dice, keep),
+            PoolModifier::Explode => self.explode(dice)?,
+            PoolModifier::RerollOnce(test) => {
+                for die in dice {
+                    if test.passes(die.result) {
+                        self.reroll(die)?;
+                    }
+                }
             }
-            Modifier::RerollUntilClear(test) => {
+            PoolModifier::RerollUntilClear(test) => {
                 for die in dice {
                     while test.passes(die.result) {
                         self.reroll(die)?;
@@ -84,16 +100,19 @@ impl<F: Faces> Hand<'_, F> {
 
     fn keep(&mut self, dice: &mut Vec<Thrown>, keep: Keep) {
         dice.sort_by_key(|die| die.result);
-        let kept = dice.drain(keep.ranks(dice.len())).collect();
-        for dropped in std::mem::replace(dice, kept) {
-            self.faces.discard(dropped.recorded_as);
+        let kept: Vec<Thrown> = dice.drain(keep.ranks(dice.len())).collect();
+        for dropped in dice.iter() {
+            self.faces.discard(dropped.recorded_as.clone());
         }
+        *dice = kept;
+        // Back into the order in which they were thrown.
         dice.sort_by_key(|die| die.recorded_as.start);
     }
 
     fn explode(&mut self, dice: &mut Vec<Thrown>) -> Result<()> {
         let top = self.die.top();
-        for _ in 0..dice.iter().filter(|die| die.result == top).count() {
+        let exploding = dice.iter().filter(|die| die.result == top).count();
+        for _ in 0..exploding {
             for _ in 0..EXPLOSION_DEPTH {
                 let extra = self.throw()?;
                 let again = extra.result == top;

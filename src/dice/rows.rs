@@ -13,16 +13,19 @@ impl Band {
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.replace(['−', '–'], "-").replace("..", "-").replace(' ', "");
         let number = |text: &str| text.parse::<i32>().ok().map(i64::from);
-        let (low, high) = if let Some(low) = text.strip_suffix('+') {
-            (number(low)?, i64::MAX)
+        // A dash at the very start is a minus sign.
+        let dash_between = text.match_indices('-').map(|(at, _)| at).find(|&at| at > 0);
+        let band = if let Some(low) = text.strip_suffix('+') {
+            Self { low: number(low)?, high: i64::MAX }
         } else if let Some(high) = text.strip_suffix('-') {
-            (i64::MIN, number(high)?)
-        } else if let Some((dash, _)) = text.match_indices('-').find(|&(at, _)| at > 0) {
-            (number(&text[..dash])?, number(&text[dash + 1..])?)
+            Self { low: i64::MIN, high: number(high)? }
+        } else if let Some(dash) = dash_between {
+            Self { low: number(&text[..dash])?, high: number(&text[dash + 1..])? }
         } else {
-            (number(&text)?, number(&text)?)
+            let total = number(&text)?;
+            Self { low: total, high: total }
         };
-        (low <= high).then_some(Self { low, high })
+        if band.low <= band.high { Some(band) } else { None }
     }
 
     pub fn contains(self, total: i64) -> bool {
@@ -34,10 +37,15 @@ impl Band {
     }
 
     /// What is left of this band below and above `cover`.
-    pub fn without(self, cover: Self) -> impl Iterator<Item = Self> {
-        let below = (self.low < cover.low).then(|| Self { high: self.high.min(cover.low - 1), ..self });
-        let above = (self.high > cover.high).then(|| Self { low: self.low.max(cover.high + 1), ..self });
-        below.into_iter().chain(above)
+    pub fn without(self, cover: Self) -> Vec<Self> {
+        let mut left = Vec::new();
+        if self.low < cover.low {
+            left.push(Self { low: self.low, high: self.high.min(cover.low - 1) });
+        }
+        if self.high > cover.high {
+            left.push(Self { low: self.low.max(cover.high + 1), high: self.high });
+        }
+        left
     }
 }
 
@@ -57,9 +65,11 @@ impl fmt::Display for Band {
 pub struct Rows(pub Vec<(Band, String)>);
 
 impl Rows {
-    /// Modifiers can carry a total off either end of a table, where the end row holds.
+    /// The row for a total. Modifiers can carry a total off either end of the table, and then the end row counts.
     pub fn find(&self, total: i64) -> Option<usize> {
-        let total = total.max(self.0.first()?.0.low).min(self.0.last()?.0.high);
+        let (first, _) = self.0.first()?;
+        let (last, _) = self.0.last()?;
+        let total = total.max(first.low).min(last.high);
         self.0.iter().position(|(band, _)| band.contains(total))
     }
 }
@@ -83,7 +93,7 @@ mod tests {
 
     #[test]
     fn a_cover_leaves_the_ends() {
-        let left = |under, cover| band(under).without(band(cover)).map(|band| band.to_string()).collect::<Vec<_>>();
+        let left = |under, cover| band(under).without(band(cover)).iter().map(Band::to_string).collect::<Vec<_>>();
         assert_eq!(left("1-7", "3-4"), ["1-2", "5-7"]);
         assert_eq!(left("1-7", "6+"), ["1-5"]);
         assert_eq!(left("0-", "6+"), ["0-"]);

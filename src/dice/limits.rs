@@ -1,0 +1,28 @@
+//! How large dice may be.
+
+use crate::{Result, error, text};
+
+/// The most dice in one term, such as `10000d6`.
+const MOST_DICE: i64 = 10_000;
+pub(super) const MOST_SIDES: i64 = 1_000_000;
+/// Not far beyond this, Lua's numbers could not tell one total from the next.
+const LARGEST_TOTAL: i64 = 1_000_000_000_000_000;
+/// How many more dice one exploding die can add.
+pub(super) const EXPLOSION_DEPTH: usize = 20;
+
+pub(super) fn checked_count(count: i64) -> Result<usize> {
+    match count {
+        ..0 => Err(error!("cannot roll {count} dice").hint("keep the count at 0 or more, as in `(max(0, 1d6-3))d6`")),
+        0..=MOST_DICE => Ok(count as usize),
+        _ => Err(error!("{} dice are too many", text::grouped(count))
+            .hint(format!("roll at most {} at once", text::grouped(MOST_DICE)))),
+    }
+}
+
+#[inline]
+pub(super) fn checked_total(total: i64) -> Result<i64> {
+    if (-LARGEST_TOTAL..=LARGEST_TOTAL).contains(&total) {
+        return Ok(total);
+    }
+    Err(error!("the total is too large").hint(format!("keep it within {}", text::grouped(LARGEST_TOTAL))))
+}
