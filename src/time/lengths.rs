@@ -1,7 +1,6 @@
 //! Lengths of time as people write and read them.
 
-use super::Calendar;
-use super::calendar::{HOUR, MINUTE};
+use super::calendar::{Calendar, HOUR, MINUTE};
 use crate::{Result, error, text};
 
 /// The most years that can pass at once.
@@ -11,19 +10,22 @@ const UNITS: [&str; 7] = ["seconds", "minutes", "hours", "days", "weeks", "month
 impl Calendar {
     /// The seconds in a unit such as `days`, `day` or `d`.
     pub fn unit(&self, name: &str) -> Result<i64> {
-        Ok(match name.strip_suffix('s').unwrap_or(name) {
-            "" if name == "s" => 1,
-            "second" | "sec" => 1,
-            "minute" | "min" => MINUTE,
-            "hour" | "hr" | "h" => HOUR,
-            "day" | "d" => self.day(),
-            "week" | "wk" | "w" => self.week(),
-            "month" | "mo" => self.month(),
-            "year" | "yr" | "y" => self.year(),
-            "m" => return Err(error!("`{name}` could be minutes or months").hint("write `min` or `mo`")),
-            _ if name.contains(char::is_uppercase) => return self.unit(&name.to_lowercase()),
-            _ => return Err(error!("`{name}` is not a unit of time").suggest(name, UNITS)),
-        })
+        if name == "s" {
+            return Ok(1);
+        }
+        let singular = name.strip_suffix('s').unwrap_or(name);
+        match singular {
+            "second" | "sec" => Ok(1),
+            "minute" | "min" => Ok(MINUTE),
+            "hour" | "hr" | "h" => Ok(HOUR),
+            "day" | "d" => Ok(self.day()),
+            "week" | "wk" | "w" => Ok(self.week()),
+            "month" | "mo" => Ok(self.month()),
+            "year" | "yr" | "y" => Ok(self.year()),
+            "m" => Err(error!("`{name}` could be minutes or months").hint("write `min` or `mo`")),
+            _ if name.contains(char::is_uppercase) => self.unit(&name.to_lowercase()),
+            _ => Err(error!("`{name}` is not a unit of time").suggest(name, UNITS)),
+        }
     }
 
     /// Rounds to a whole second, and refuses what can only be a mistake.
@@ -52,8 +54,9 @@ impl Calendar {
                 return Err(unreadable());
             }
             // After hours or days, as in `1h 30m`, an `m` can only be minutes.
-            seconds += number
-                * if unit == "m" && seconds % self.year() as f64 > 0.0 { MINUTE } else { self.unit(unit)? } as f64;
+            let follows_part_of_a_year = seconds % self.year() as f64 > 0.0;
+            let unit_seconds = if unit == "m" && follows_part_of_a_year { MINUTE } else { self.unit(unit)? };
+            seconds += number * unit_seconds as f64;
             rest = after;
             if rest.is_empty() {
                 return self.length(seconds);
@@ -81,8 +84,9 @@ impl Calendar {
 
     /// `7d 1h`: to the nearest of the two largest units.
     pub fn describe_roughly(&self, seconds: f64) -> String {
-        let smaller = self.units_from(seconds as i64).nth(1).map_or(1, |(size, _)| size);
-        self.in_units((seconds / smaller as f64).round() as i64 * smaller, 2)
+        let second_unit = self.units_from(seconds as i64).nth(1).map_or(1, |(size, _)| size);
+        let rounded = (seconds / second_unit as f64).round() as i64 * second_unit;
+        self.in_units(rounded, 2)
     }
 
     /// A round length, such as 6 hours or 2 days, that is at least `seconds`.
@@ -93,6 +97,7 @@ impl Calendar {
         within_days.into_iter().chain(days).find(|&length| length as f64 >= seconds).unwrap_or(years)
     }
 
+    /// Each unit's seconds and letter, from the largest that fits into `seconds` downwards.
     fn units_from(&self, seconds: i64) -> impl Iterator<Item = (i64, char)> {
         let units = [(self.year(), 'y'), (self.day(), 'd'), (HOUR, 'h'), (MINUTE, 'm'), (1, 's')];
         units.into_iter().skip_while(move |&(size, _)| size > seconds.abs().max(1))
@@ -107,10 +112,12 @@ impl Calendar {
             }
             left %= size;
         }
-        format!("{}{}", if seconds < 0 { "−" } else { "" }, parts.join(" "))
+        let sign = if seconds < 0 { "−" } else { "" };
+        format!("{sign}{}", parts.join(" "))
     }
 }
 
+/// The `wanted` characters at the start, and what follows them and any spaces.
 fn split_while(text: &str, wanted: impl Fn(char) -> bool) -> (&str, &str) {
     let (start, rest) = text.split_at(text.find(|c| !wanted(c)).unwrap_or(text.len()));
     (start, rest.trim_start())

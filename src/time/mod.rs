@@ -1,7 +1,9 @@
 //! Two clocks, calendars as data, and bills that recur. Every length of time is in seconds.
 
 mod calendar;
+mod date_format;
 mod lengths;
+mod parse_date;
 mod schedule;
 
 use std::ops::{Add, Mul, Sub};
@@ -38,7 +40,7 @@ impl Sub for Clocks {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        self + other * -1
+        Self { outside: self.outside - other.outside, aboard: self.aboard - other.aboard }
     }
 }
 

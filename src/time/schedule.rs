@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
+use crate::text;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bill<Charge> {
     pub name: SmolStr,
@@ -24,6 +26,7 @@ pub enum Due {
 }
 
 impl<Charge> Bill<Charge> {
+    /// When it next falls due, if it is running.
     pub fn next(&self) -> Option<i64> {
         if let Due::At(moment) = self.due { Some(moment) } else { None }
     }
@@ -58,14 +61,23 @@ impl<Charge> Schedule<Charge> {
 
     /// The first bill due by `now`, with its date. It moves on to its next date.
     pub fn take_due(&mut self, now: i64) -> Option<(i64, &Bill<Charge>)> {
-        let due = self.0.values_mut().filter_map(|bill| Some((bill.next().filter(|&moment| moment <= now)?, bill)));
-        let (moment, bill) = due.min_by(|(a, one), (b, other)| (a, &one.name).cmp(&(b, &other.name)))?;
+        let mut first: Option<(i64, &mut Bill<Charge>)> = None;
+        for bill in self.0.values_mut() {
+            let Some(moment) = bill.next() else { continue };
+            if moment > now {
+                continue;
+            }
+            if first.as_ref().is_none_or(|(earliest, other)| (moment, &bill.name) < (*earliest, &other.name)) {
+                first = Some((moment, bill));
+            }
+        }
+        let (moment, bill) = first?;
         bill.due = Due::At(moment + bill.every);
         Some((moment, bill))
     }
 
     /// The bill of this name, unless it sleeps.
     pub fn named(&mut self, name: &str) -> Option<&mut Bill<Charge>> {
-        self.0.values_mut().find(|bill| crate::text::same_name(&bill.name, name) && !matches!(bill.due, Due::Asleep(_)))
+        self.0.values_mut().find(|bill| text::same_name(&bill.name, name) && !matches!(bill.due, Due::Asleep(_)))
     }
 }
