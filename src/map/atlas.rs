@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::{panic, thread};
 
-use super::Map;
 use super::hex::Position;
 use super::read::{LARGEST_MAP, SectorFile, read_sector};
+use super::star_map::Map;
 use crate::error::Source;
-use crate::{Error, Result, error, files};
+use crate::{Result, error, files};
 
 /// What the built-in sector is asked for by, and its file's name and text.
 pub const SAMPLE: (&str, &str, &str) = ("sample", "Lantern Reach.tab", include_str!("../../maps/Lantern Reach.tab"));
@@ -21,7 +22,8 @@ pub struct MapFile {
 
 impl MapFile {
     pub fn is_sample(&self) -> bool {
-        self.path == Path::new(SAMPLE.0) && !self.path.is_file()
+        let (sample, _, _) = SAMPLE;
+        self.path == Path::new(sample) && !self.path.is_file()
     }
 
     /// The sector's XML, if it lies beside the file.
@@ -31,15 +33,20 @@ impl MapFile {
 
     fn read(&self) -> Result<Vec<SectorFile>> {
         if self.is_sample() {
-            return read_sector(SAMPLE.1, SAMPLE.2);
+            let (_, file_name, text) = SAMPLE;
+            return read_sector(file_name, text);
         }
         if self.metadata().as_ref() == Some(&self.path) {
             return Err(error!("{} holds a sector's position, not its worlds", self.path.display())
                 .hint("give the file of worlds beside it; the XML is then read too"));
         }
-        let mut sectors = read_sector(&self.path.display().to_string(), &files::read_text(&self.path, LARGEST_MAP)?)?;
+        let text = files::read_text(&self.path, LARGEST_MAP)?;
+        let mut sectors = read_sector(&self.path.display().to_string(), &text)?;
+        // One position and one XML file cannot speak for a file of several sectors.
         if let [sector] = &mut sectors[..] {
-            self.metadata().map_or(Ok(()), |path| read_metadata(&path, sector))?;
+            if let Some(path) = self.metadata() {
+                read_metadata(&path, sector)?;
+            }
             sector.position = self.position.or(sector.position);
         }
         Ok(sectors)
@@ -53,18 +60,29 @@ fn read_metadata(path: &Path, sector: &mut SectorFile) -> Result<()> {
         error!("this is not valid XML: {cause}").hint("mend it, or move it away to use the sector without it").at(&line)
     })?;
     let root = document.root_element();
-    let texts = |tag: &'static str| {
-        root.children()
-            .filter(move |child| child.tag_name().name() == tag)
-            .filter_map(|child| child.text())
-            .map(str::trim)
-    };
-    let number = |tag| texts(tag).next()?.parse().ok();
-    let position = number("X").zip(number("Y")).map(|(x, y)| Position(x, y)).filter(|position| position.is_sensible());
-    sector.position = position.or(sector.position);
-    sector.names.splice(0..0, texts("Name").filter(|name| !name.is_empty()).map(str::to_owned));
-    sector.names.extend(root.attribute("Abbreviation").map(str::to_owned));
+    if let Some(position) = position_in(root) {
+        sector.position = Some(position);
+    }
+    // The XML's names come first, so that one of them is shown.
+    let mut names: Vec<String> = texts_of(root, "Name").filter(|name| !name.is_empty()).map(str::to_owned).collect();
+    names.append(&mut sector.names);
+    if let Some(abbreviation) = root.attribute("Abbreviation") {
+        names.push(abbreviation.to_owned());
+    }
+    sector.names = names;
     Ok(())
+}
+
+fn position_in(root: roxmltree::Node) -> Option<Position> {
+    let x = texts_of(root, "X").next()?.parse().ok()?;
+    let y = texts_of(root, "Y").next()?.parse().ok()?;
+    Position(x, y).if_sensible()
+}
+
+/// The text of each child element with this tag.
+fn texts_of<'a>(parent: roxmltree::Node<'a, '_>, tag: &str) -> impl Iterator<Item = &'a str> {
+    let children = parent.children().filter(move |child| child.tag_name().name() == tag);
+    children.filter_map(|child| child.text()).map(str::trim)
 }
 
 #[derive(Debug, Default)]
@@ -83,7 +101,10 @@ impl Atlas {
         if self.files.is_empty() {
             return Ok(None);
         }
-        self.map.get_or_init(|| self.read()).as_ref().map(Some).map_err(|error| Error::clone(error).typed())
+        match self.map.get_or_init(|| self.read()) {
+            Ok(map) => Ok(Some(map)),
+            Err(error) => Err(error.clone().typed()),
+        }
     }
 
     pub fn require(&self) -> Result<&Map> {
@@ -93,20 +114,31 @@ impl Atlas {
         })
     }
 
+    /// Shares out the files among the cores.
     fn read(&self) -> Result<Map> {
-        let read_all = |files: &[MapFile]| files.iter().map(MapFile::read).collect::<Result<Vec<_>>>();
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let sectors = std::thread::scope(|scope| {
-            let threads: Vec<_> = self
-                .files
-                .chunks(self.files.len().div_ceil(cores))
-                .map(|files| scope.spawn(move || read_all(files)))
-                .collect();
-            threads
-                .into_iter()
-                .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .collect::<Result<Vec<_>>>()
-        })?;
-        Ok(Map::new(sectors.into_iter().flatten().flatten().collect()))
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let files_per_core = self.files.len().div_ceil(cores);
+        thread::scope(|scope| {
+            let mut threads = Vec::new();
+            for files in self.files.chunks(files_per_core) {
+                threads.push(scope.spawn(move || read_all(files)));
+            }
+            let mut sectors = Vec::new();
+            for thread in threads {
+                match thread.join() {
+                    Ok(read) => sectors.extend(read?),
+                    Err(payload) => panic::resume_unwind(payload),
+                }
+            }
+            Ok(Map::new(sectors))
+        })
     }
+}
+
+fn read_all(files: &[MapFile]) -> Result<Vec<SectorFile>> {
+    let mut sectors = Vec::new();
+    for file in files {
+        sectors.extend(file.read()?);
+    }
+    Ok(sectors)
 }

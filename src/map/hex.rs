@@ -18,7 +18,13 @@ impl Position {
     const FURTHEST: i32 = 300;
 
     pub fn is_sensible(self) -> bool {
-        [self.0, self.1].iter().all(|part| (-Self::FURTHEST..=Self::FURTHEST).contains(part))
+        let Self(x, y) = self;
+        let sensible = -Self::FURTHEST..=Self::FURTHEST;
+        sensible.contains(&x) && sensible.contains(&y)
+    }
+
+    pub(super) fn if_sensible(self) -> Option<Self> {
+        if self.is_sensible() { Some(self) } else { None }
     }
 }
 
@@ -30,30 +36,32 @@ impl Local {
     /// Reads `1910`, and the `101` or `101.0` that a spreadsheet makes of `0101`.
     pub fn parse(text: &str) -> Option<Self> {
         let digits = text.strip_suffix(".0").unwrap_or(text);
-        let number: i32 = digits.parse().ok().filter(|_| matches!(digits.len(), 3 | 4))?;
-        Some(Self(number / 100, number % 100)).filter(|local| local.is_within_sector())
+        if !matches!(digits.len(), 3 | 4) {
+            return None;
+        }
+        let number: i32 = digits.parse().ok()?;
+        let local = Self(number / 100, number % 100);
+        if local.is_within_sector() { Some(local) } else { None }
     }
 
     /// Also reads `19/-3`, a hex beyond the sector's edge.
     pub fn parse_any(text: &str) -> Option<Self> {
-        let beyond = |(column, row): (&str, &str)| {
-            Some(Self(column.parse::<i16>().ok()?.into(), row.parse::<i16>().ok()?.into()))
-        };
-        text.split_once('/').map_or_else(|| Self::parse(text), beyond)
+        let Some((column, row)) = text.split_once('/') else { return Self::parse(text) };
+        let column: i16 = column.parse().ok()?;
+        let row: i16 = row.parse().ok()?;
+        Some(Self(column.into(), row.into()))
     }
 
     pub fn is_within_sector(self) -> bool {
-        (1..=COLUMNS).contains(&self.0) && (1..=ROWS).contains(&self.1)
+        let Self(column, row) = self;
+        (1..=COLUMNS).contains(&column) && (1..=ROWS).contains(&row)
     }
 }
 
 impl fmt::Display for Local {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.is_within_sector() {
-            write!(f, "{:02}{:02}", self.0, self.1)
-        } else {
-            write!(f, "{}/{}", self.0, self.1)
-        }
+        let Self(column, row) = self;
+        if self.is_within_sector() { write!(f, "{column:02}{row:02}") } else { write!(f, "{column}/{row}") }
     }
 }
 
@@ -65,74 +73,87 @@ pub struct Hex {
 }
 
 impl Hex {
-    pub fn at(sector: Position, local: Local) -> Self {
-        Self { x: COLUMNS * sector.0 + local.0 - 1, y: ROWS * sector.1 + local.1 - ROWS }
+    pub fn at(Position(sector_x, sector_y): Position, Local(column, row): Local) -> Self {
+        Self { x: COLUMNS * sector_x + column - 1, y: ROWS * sector_y + row - ROWS }
     }
 
     pub fn sector(self) -> Position {
         Position(self.x.div_euclid(COLUMNS), (self.y + ROWS - 1).div_euclid(ROWS))
     }
 
-    pub fn seen_from(self, sector: Position) -> Local {
-        Local(self.x - COLUMNS * sector.0 + 1, self.y - ROWS * sector.1 + ROWS)
+    /// Its column and row as some sector counts them, whether or not it lies in that sector.
+    pub fn seen_from(self, Position(sector_x, sector_y): Position) -> Local {
+        Local(self.x - COLUMNS * sector_x + 1, self.y - ROWS * sector_y + ROWS)
     }
 
     pub fn local(self) -> Local {
         self.seen_from(self.sector())
     }
 
-    /// The row along the grid's slant, in which every direction is a straight line.
+    /// Ordinary rows zigzag, so a step to the side differs between odd and even columns. Slanted
+    /// rows run straight down to the right, so each direction is the same step everywhere.
     fn slanted_row(self) -> i32 {
         self.y - (self.x >> 1)
     }
 
     pub fn distance(self, other: Self) -> i32 {
-        let (across, down) = (other.x - self.x, other.slanted_row() - self.slanted_row());
+        let across = other.x - self.x;
+        let down = other.slanted_row() - self.slanted_row();
         (across.abs() + down.abs() + (across + down).abs()) / 2
     }
 
     /// `direction` counts hex sides clockwise, with 1 straight up.
     pub fn offset(self, direction: i64, parsecs: i32) -> Self {
-        self + Step::towards(direction, parsecs)
+        self + HexStep::towards(direction, parsecs)
     }
 
     /// Every other hex within `parsecs`.
     pub fn within(self, parsecs: i32) -> impl Iterator<Item = Self> {
-        (1..=parsecs).flat_map(Step::ring).map(move |step| self + step)
+        (1..=parsecs).flat_map(HexStep::ring).map(move |step| self + step)
     }
 
     /// The centre on a page, where neighbouring centres are 1 apart.
     pub fn centre(self) -> (f64, f64) {
-        (f64::from(self.x) * 3f64.sqrt() / 2.0, f64::from(self.y) + f64::from(self.x.rem_euclid(2)) / 2.0)
+        let x = f64::from(self.x) * 3f64.sqrt() / 2.0;
+        let y = f64::from(self.y) + f64::from(self.x.rem_euclid(2)) / 2.0;
+        (x, y)
     }
 }
 
-/// The way from one hex to another, in columns and slanted rows.
+/// The way from one hex to another.
 #[derive(Clone, Copy, Debug)]
-pub struct Step(i32, i32);
+pub struct HexStep {
+    columns: i32,
+    slanted_rows: i32,
+}
 
-impl Step {
+impl HexStep {
     fn towards(direction: i64, parsecs: i32) -> Self {
-        let (across, down) = DIRECTIONS[(direction - 1).rem_euclid(6) as usize];
-        Self(across * parsecs, down * parsecs)
+        let (columns, slanted_rows) = DIRECTIONS[(direction - 1).rem_euclid(6) as usize];
+        Self { columns: columns * parsecs, slanted_rows: slanted_rows * parsecs }
     }
 
     /// Every step of exactly `parsecs`, clockwise from straight up.
     pub fn ring(parsecs: i32) -> impl Iterator<Item = Self> {
-        (1..=6).flat_map(move |side| {
-            let corner = Self::towards(side, parsecs);
-            (0..parsecs)
-                .map(move |along| Self::towards(side + 2, along))
-                .map(move |edge| Self(corner.0 + edge.0, corner.1 + edge.1))
+        (1..=6).flat_map(move |direction| Self::side_of_ring(direction, parsecs))
+    }
+
+    /// From the ring's corner in `direction`, up to the next corner.
+    fn side_of_ring(direction: i64, parsecs: i32) -> impl Iterator<Item = Self> {
+        let corner = Self::towards(direction, parsecs);
+        (0..parsecs).map(move |hexes| {
+            let along = Self::towards(direction + 2, hexes);
+            Self { columns: corner.columns + along.columns, slanted_rows: corner.slanted_rows + along.slanted_rows }
         })
     }
 }
 
-impl Add<Step> for Hex {
+impl Add<HexStep> for Hex {
     type Output = Self;
 
-    fn add(self, Step(columns, slanted_rows): Step) -> Self {
-        let x = self.x + columns;
-        Self { x, y: self.slanted_row() + slanted_rows + (x >> 1) }
+    fn add(self, step: HexStep) -> Self {
+        let x = self.x + step.columns;
+        let slanted_row = self.slanted_row() + step.slanted_rows;
+        Self { x, y: slanted_row + (x >> 1) }
     }
 }

@@ -43,7 +43,8 @@ impl Place {
 
     /// `Regina` for `Regina (Spinward Marches 1910)`. Space has no name without its hex.
     pub fn short_name(&self) -> &str {
-        self.parts().0
+        let (name, _) = self.parts();
+        name
     }
 
     /// The short name, and the location if the short name leaves it out.
@@ -60,11 +61,13 @@ impl Place {
         let text = self.0.strip_suffix(')').unwrap_or(&self.0);
         let (before_hex, hex) = text.rsplit_once(' ').unwrap_or_default();
         let hex = Local::parse_any(hex);
-        let with_a_name = before_hex.rmatch_indices('(').map(|(at, _)| (&before_hex[..at], &before_hex[at + 1..]));
+        let named = before_hex.rmatch_indices('(').map(|(at, _)| (&before_hex[..at], &before_hex[at + 1..]));
         let nameless = ("", before_hex);
-        with_a_name
-            .chain([nameless])
-            .filter_map(move |(name, sector)| Some((name.trim_end(), Location { sector, hex: hex? })))
+        named.chain([nameless]).filter_map(move |(name, sector)| {
+            // Text that does not end in a hex has no readings at all.
+            let location = Location { sector, hex: hex? };
+            Some((name.trim_end(), location))
+        })
     }
 }
 

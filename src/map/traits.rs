@@ -1,6 +1,7 @@
 //! What scripts are told of a world, and which worlds are alike in it.
 
-use super::world::{DIGITS, UNKNOWN_PROFILE, World};
+use super::profile::{self, Survey};
+use super::world::World;
 
 /// One thing that is known about a world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,75 +10,57 @@ pub enum Trait<'a> {
     Digit(u8),
 }
 
-/// The UWP's nine characters, then belts and gas giants, with `?` for what is unknown.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Survey([u8; 11]);
-
-impl Survey {
-    pub fn of(uwp: &str, pbg: &str) -> Self {
-        let profile = if uwp == "XXXXXXX-X" { UNKNOWN_PROFILE } else { uwp };
-        let bodies = pbg.bytes().skip(1).map(|count| if count == b'X' { b'?' } else { count });
-        let mut survey = [b'?'; 11];
-        survey.iter_mut().zip(profile.bytes().chain(bodies)).for_each(|(slot, known)| *slot = known);
-        Self(survey)
-    }
-}
-
-/// Where a trait is kept. A number is a place in the [`Survey`].
+/// Where a trait is kept. A number is a position in the world's [`Survey`].
 #[derive(Clone, Copy)]
-enum Source {
+enum TraitSource {
     Letter(usize),
     Digit(usize),
     Text(fn(&World) -> &str),
 }
 
-const SOURCES: [(&str, Source); 17] = [
-    ("name", Source::Text(|world| &world.name)),
-    ("uwp", Source::Text(|world| &world.uwp)),
-    ("port", Source::Letter(0)),
-    ("size", Source::Digit(1)),
-    ("atmosphere", Source::Digit(2)),
-    ("hydrographics", Source::Digit(3)),
-    ("population", Source::Digit(4)),
-    ("government", Source::Digit(5)),
-    ("law", Source::Digit(6)),
-    ("tech", Source::Digit(8)),
-    ("belts", Source::Digit(9)),
-    ("gas_giants", Source::Digit(10)),
-    ("zone", Source::Text(|world| world.zone.name())),
-    ("bases", Source::Text(|world| &world.bases)),
-    ("remarks", Source::Text(|world| &world.remarks)),
-    ("allegiance", Source::Text(|world| &world.allegiance)),
-    ("stars", Source::Text(|world| &world.stars)),
+const TRAITS: [(&str, TraitSource); 17] = [
+    ("name", TraitSource::Text(|world| &world.name)),
+    ("uwp", TraitSource::Text(|world| &world.uwp)),
+    ("port", TraitSource::Letter(profile::PORT)),
+    ("size", TraitSource::Digit(profile::SIZE)),
+    ("atmosphere", TraitSource::Digit(profile::ATMOSPHERE)),
+    ("hydrographics", TraitSource::Digit(profile::HYDROGRAPHICS)),
+    ("population", TraitSource::Digit(profile::POPULATION)),
+    ("government", TraitSource::Digit(profile::GOVERNMENT)),
+    ("law", TraitSource::Digit(profile::LAW)),
+    ("tech", TraitSource::Digit(profile::TECH)),
+    ("belts", TraitSource::Digit(profile::BELTS)),
+    ("gas_giants", TraitSource::Digit(profile::GAS_GIANTS)),
+    ("zone", TraitSource::Text(|world| world.zone.name())),
+    ("bases", TraitSource::Text(|world| &world.bases)),
+    ("remarks", TraitSource::Text(|world| &world.remarks)),
+    ("allegiance", TraitSource::Text(|world| &world.allegiance)),
+    ("stars", TraitSource::Text(|world| &world.stars)),
 ];
 
 impl World {
-    pub const MOST_TRAITS: usize = SOURCES.len();
+    pub const MOST_TRAITS: usize = TRAITS.len();
 
     pub fn has_trait(name: &str) -> bool {
-        SOURCES.iter().any(|(known, _)| *known == name)
+        TRAITS.iter().any(|(known, _)| *known == name)
     }
 
     /// Each trait that the file gives, with its name.
     pub fn traits(&self) -> impl Iterator<Item = (&'static str, Trait<'_>)> {
-        SOURCES.iter().filter_map(|&(name, source)| Some((name, self.read(source)?)))
+        TRAITS.iter().filter_map(|&(name, source)| Some((name, self.read(source)?)))
     }
 
     /// Nothing, where the file does not say.
     pub fn get(&self, name: &str) -> Option<Trait<'_>> {
-        SOURCES.iter().find(|(known, _)| *known == name).and_then(|&(_, source)| self.read(source))
+        let &(_, source) = TRAITS.iter().find(|(known, _)| *known == name)?;
+        self.read(source)
     }
 
-    pub fn port(&self) -> Option<char> {
-        if let Some(Trait::Text(port)) = self.get("port") { port.chars().next() } else { None }
-    }
-
-    fn read(&self, source: Source) -> Option<Trait<'_>> {
-        let survey = &self.survey.0;
+    fn read(&self, source: TraitSource) -> Option<Trait<'_>> {
         match source {
-            Source::Letter(at) => str::from_utf8(&survey[at..=at]).ok().filter(|text| *text != "?").map(Trait::Text),
-            Source::Digit(at) => DIGITS.bytes().position(|digit| digit == survey[at]).map(|at| Trait::Digit(at as u8)),
-            Source::Text(text) => Some(Trait::Text(text(self))),
+            TraitSource::Letter(at) => self.survey.letter(at).map(Trait::Text),
+            TraitSource::Digit(at) => self.survey.digit(at).map(Trait::Digit),
+            TraitSource::Text(text_of) => Some(Trait::Text(text_of(self))),
         }
     }
 }
@@ -85,32 +68,37 @@ impl World {
 /// Sorts worlds by some of their traits, quickly enough for a search that meets thousands.
 #[derive(Default)]
 pub struct Sorter {
-    surveyed: [u8; 11],
+    /// Picks the figures that matter out of a [packed](Survey::packed) survey.
+    survey_mask: u128,
     texts: Vec<fn(&World) -> &str>,
 }
 
 /// The same for two worlds only if they are alike in a [`Sorter`]'s traits.
 #[derive(PartialEq, Eq, Hash)]
-pub struct Sort<'a>(u128, Vec<&'a str>);
+pub struct Sort<'a> {
+    figures: u128,
+    texts: Vec<&'a str>,
+}
 
 impl Sorter {
+    /// `matters` is asked about the name of each trait.
     pub fn by(matters: impl Fn(&str) -> bool) -> Self {
         let mut sorter = Self::default();
-        for (_, source) in SOURCES.into_iter().filter(|(name, _)| matters(name)) {
+        for (name, source) in TRAITS {
+            if !matters(name) {
+                continue;
+            }
             match source {
-                Source::Letter(at) | Source::Digit(at) => sorter.surveyed[at] = u8::MAX,
-                Source::Text(text) => sorter.texts.push(text),
+                TraitSource::Letter(at) | TraitSource::Digit(at) => sorter.survey_mask |= Survey::mask(at),
+                TraitSource::Text(text_of) => sorter.texts.push(text_of),
             }
         }
         sorter
     }
 
     pub fn sort<'a>(&self, world: &'a World) -> Sort<'a> {
-        let texts = self.texts.iter().map(|text| text(world)).collect();
-        Sort(as_number(world.survey.0) & as_number(self.surveyed), texts)
+        let figures = world.survey.packed() & self.survey_mask;
+        let texts = self.texts.iter().map(|text_of| text_of(world)).collect();
+        Sort { figures, texts }
     }
-}
-
-fn as_number(survey: [u8; 11]) -> u128 {
-    survey.into_iter().rev().fold(0, |number, byte| number << 8 | u128::from(byte))
 }

@@ -3,11 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::traits::Survey;
-
-/// The digits of a profile, in order. There is no I or O.
-pub(super) const DIGITS: &str = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ";
-pub(super) const UNKNOWN_PROFILE: &str = "???????-?";
+use super::profile::{GAS_GIANTS, PORT, Survey};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -19,12 +15,14 @@ pub enum Zone {
 }
 
 impl Zone {
-    /// Nothing, if it is no zone.
+    /// Goes by the first letter. Nothing, if no zone starts with it.
     pub fn read(text: &str) -> Option<Self> {
         match text.bytes().next().map(|letter| letter.to_ascii_uppercase()) {
-            // Unabsorbed, yellow, forbidden, blue and none.
+            // Amber, unabsorbed or yellow.
             Some(b'A' | b'U' | b'Y') => Some(Self::Amber),
+            // Red or forbidden.
             Some(b'R' | b'F') => Some(Self::Red),
+            // Green, blue or none.
             Some(b'G' | b'B' | b'N' | b'-') | None => Some(Self::Green),
             _ => None,
         }
@@ -53,26 +51,14 @@ pub struct World {
     pub(super) survey: Survey,
 }
 
-pub(super) fn digit_for(number: Option<u8>) -> char {
-    number.and_then(|number| DIGITS.chars().nth(number.into())).unwrap_or('?')
-}
+impl World {
+    /// The class of its starport, if that is known.
+    pub fn port(&self) -> Option<char> {
+        self.survey.letter(PORT)?.chars().next()
+    }
 
-/// Whether text has the shape of a profile, such as `A788899-C`.
-pub(super) fn is_profile(text: &str) -> bool {
-    let bytes = text.as_bytes();
-    let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'?';
-    bytes.len() == 9
-        && bytes[7] == b'-'
-        && !bytes[0].is_ascii_digit()
-        && bytes[..7].iter().all(is_digit)
-        && (is_digit(&bytes[8]) || bytes[8] == b'-')
-}
-
-/// The first character of a profile that is no digit of one.
-pub(super) fn stray_digit(profile: &str) -> Option<char> {
-    profile
-        .char_indices()
-        .skip(1)
-        .find(|&(at, digit)| at != 7 && matches!(digit, 'I' | 'O' | '-'))
-        .map(|(_, digit)| digit)
+    /// Whether it is known to have one.
+    pub fn has_gas_giant(&self) -> bool {
+        self.survey.digit(GAS_GIANTS).is_some_and(|count| count > 0)
+    }
 }

@@ -7,7 +7,7 @@ use super::search::{Hop, Search};
 use super::tank::{Preference, Tank, Tanks};
 use super::tariff::{Cost, Tariff, cost_of};
 use crate::Result;
-use crate::map::Step;
+use crate::map::HexStep;
 
 const MOST_VISITS: usize = 4_000_000;
 
@@ -41,7 +41,7 @@ impl<'s, 'a> Walk<'s, 'a> {
 
     pub fn best_route(mut self, most_comparisons: usize) -> Result<Ending> {
         let Search { stops, ship, .. } = self.search;
-        let rings: Vec<Vec<Step>> = (1..=ship.range).map(|parsecs| Step::ring(parsecs).collect()).collect();
+        let rings: Vec<Vec<HexStep>> = (1..=ship.range).map(|parsecs| HexStep::ring(parsecs).collect()).collect();
         let mut frontier = Frontier::new(stops.len(), self.tanks);
         let start =
             Visit { at: stops[0], bound_for: 0, cost: 0.0, tank: self.tanks.at_start, offer: None, after: None };
@@ -60,7 +60,7 @@ impl<'s, 'a> Walk<'s, 'a> {
         Ok(Ending::NoRoute)
     }
 
-    fn jump(&mut self, frontier: &mut Frontier, id: VisitId, from: Visit, rings: &[Vec<Step>]) -> Result<()> {
+    fn jump(&mut self, frontier: &mut Frontier, id: VisitId, from: Visit, rings: &[Vec<HexStep>]) -> Result<()> {
         // Between routes that are otherwise equal, the one through calmer zones wins.
         let unease = self.search.map.world_at(from.at).map_or(0.0, |world| f64::from(world.zone as u8));
         for (parsecs, ring) in (1..).zip(rings) {

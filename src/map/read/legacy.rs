@@ -1,82 +1,119 @@
 //! Legacy SEC files: name, hex, UWP, base, remarks, zone, PBG, allegiance and stars, in no fixed
 //! widths, among prose and rulers.
 
-use super::{Reader, Row, is_skipped, not_a_map};
-use crate::Result;
-use crate::map::world::is_profile;
+use super::collector::SectorCollector;
+use super::world_row::{WorldRow, is_blank_or_comment};
+use crate::map::profile::is_profile;
+use crate::{Error, Result, error};
 
 /// No world's line is longer. It keeps a file that is no map from being searched word by word.
 const LONGEST_LINE: usize = 1_000;
 
-pub(super) fn read(reader: &mut Reader, text: &str) -> Result<&'static str> {
+pub(super) fn read(collector: &mut SectorCollector, text: &str) -> Result<()> {
     for (number, line) in (1..).zip(text.lines()) {
-        if is_skipped(line) || line.starts_with(['$', '@']) {
+        if is_blank_or_comment(line) || line.starts_with(['$', '@']) {
             continue;
         }
         let line = &line[..line.floor_char_boundary(LONGEST_LINE)];
         if !line.contains('-') && !line.contains(|c: char| c.is_ascii_digit()) {
             continue;
         }
-        match row(line) {
-            Some(row) => reader.add(number, &row),
-            None if looks_like_a_world(line) => {
-                reader.warn(
-                    number,
-                    format_args!(
-                        "this looks like a world, but is not a name, a hex and a UWP, so it is left out: {}",
-                        line.trim()
-                    ),
-                );
-            }
-            None => {}
+        if let Some(row) = read_row(number, line) {
+            collector.add(&row);
+        } else if looks_like_a_world(line) {
+            let fault = "this looks like a world, but is not a name, a hex and a UWP, so it is left out";
+            collector.warnings.add(number, format_args!("{fault}: {}", line.trim()));
         }
     }
-    if reader.sectors.is_empty() { Err(not_a_map(reader.path)) } else { Ok("legacy SEC") }
+    if collector.is_empty() {
+        return Err(not_a_map(collector.path));
+    }
+    Ok(())
+}
+
+/// This format is the last to be tried, so a file that fails it is in none.
+fn not_a_map(path: &str) -> Error {
+    error!("{path} is not a star map: it has no header with Hex and UWP, and no line like a world")
+        .hint("use a Traveller Map sector file, a CSV with the columns Hex and UWP, or a RON map")
 }
 
 /// Each word with where it starts.
 fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
-    line.split_ascii_whitespace().map(move |word| (word.as_ptr() as usize - line.as_ptr() as usize, word))
+    // A word is a slice of the line, so their addresses differ by its offset.
+    line.split_ascii_whitespace().map(move |word| (word.as_ptr().addr() - line.as_ptr().addr(), word))
 }
 
-fn row(line: &str) -> Option<Row<'_>> {
-    let (name, hex, uwp, rest) = words(line).filter(|(_, word)| is_profile(word)).find_map(|(at, uwp)| {
-        let before = line[..at].trim_end();
-        let (name, hex) = before.split_at_checked(before.len().checked_sub(4)?)?;
-        hex.bytes().all(|byte| byte.is_ascii_digit()).then_some((name.trim(), hex, uwp, &line[at + uwp.len()..]))
-    })?;
-    let is_pbg = |word: &str| {
-        word.len() == 3
-            && word.starts_with(|c: char| c.is_ascii_digit() || "?X".contains(c))
-            && !word.contains(char::is_lowercase)
-    };
-    let (middle, pbg, tail) = words(rest)
-        .find(|(_, word)| is_pbg(word))
-        .map_or((rest, "", ""), |(at, pbg)| (&rest[..at], pbg, &rest[at + 3..]));
-    // The base is a lone mark close after the UWP, and the zone a lone letter after the remarks.
-    let (bases, middle) = match words(middle).next() {
-        Some((at @ ..=2, base)) if base.len() == 1 => (base, &middle[at + 1..]),
-        _ => ("", middle),
-    };
-    let (remarks, zone) = match words(middle).last() {
-        Some((at, zone)) if zone.len() == 1 => (&middle[..at], zone),
-        _ => (middle, ""),
-    };
-    let (allegiance, stars) = tail.trim().split_once(' ').unwrap_or((tail.trim(), ""));
-    let (remarks, stars) = (remarks.trim(), stars.trim());
-    Some(Row { hex, name, uwp, bases, remarks, zone, pbg, allegiance, stars, ..Row::default() })
+/// A world's line has a UWP straight after a hex, and the other cells are found from there.
+fn read_row(number: usize, line: &str) -> Option<WorldRow<'_>> {
+    for (at, uwp) in words(line) {
+        if is_profile(uwp)
+            && let Some((name, hex)) = split_name_and_hex(&line[..at])
+        {
+            let after_uwp = &line[at + uwp.len()..];
+            return Some(WorldRow { line: number, name, hex, uwp, ..cells_after_uwp(after_uwp) });
+        }
+    }
+    None
 }
 
+/// A long name may run into its hex, so the hex is the last four characters rather than the last word.
+fn split_name_and_hex(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_end();
+    let (name, hex) = text.split_at_checked(text.len().checked_sub(4)?)?;
+    if hex.bytes().all(|byte| byte.is_ascii_digit()) { Some((name.trim(), hex)) } else { None }
+}
+
+fn cells_after_uwp(text: &str) -> WorldRow<'_> {
+    let mut row = WorldRow::default();
+    // The remarks are what is left once the other cells have been taken from either end.
+    let mut rest = text;
+    if let Some((at, pbg)) = words(rest).find(|(_, word)| is_pbg(word)) {
+        let after_pbg = rest[at + pbg.len()..].trim();
+        let (allegiance, stars) = after_pbg.split_once(' ').unwrap_or((after_pbg, ""));
+        row.pbg = pbg;
+        row.allegiance = allegiance;
+        row.stars = stars.trim();
+        rest = &rest[..at];
+    }
+    // The base is a lone mark close after the UWP.
+    if let Some((at, base)) = words(rest).next()
+        && base.len() == 1
+        && at <= 2
+    {
+        row.bases = base;
+        rest = &rest[at + 1..];
+    }
+    // The zone is a lone letter after the remarks.
+    if let Some((at, zone)) = words(rest).last()
+        && zone.len() == 1
+    {
+        row.zone = zone;
+        rest = &rest[..at];
+    }
+    row.remarks = rest.trim();
+    row
+}
+
+fn is_pbg(word: &str) -> bool {
+    word.len() == 3
+        && word.starts_with(|c: char| c.is_ascii_digit() || c == '?' || c == 'X')
+        && !word.contains(char::is_lowercase)
+}
+
+/// Whether a line that could not be read was probably meant as a world, and so deserves a warning.
 fn looks_like_a_world(line: &str) -> bool {
-    let is_nearly_a_profile = |word: &str| {
-        let digits = word.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'?').count();
-        (6..=11).contains(&word.len()) && word.starts_with(|c: char| c.is_ascii_alphabetic() || c == '?') && digits >= 3
-    };
-    let ends_in_a_hex = |word: &str| word.bytes().rev().take_while(u8::is_ascii_digit).count() >= 3;
-    let mut after_a_hex = false;
-    line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).any(|word| {
-        let suspect = is_nearly_a_profile(word) && (after_a_hex || word.contains('-'));
-        after_a_hex = ends_in_a_hex(word);
-        suspect
-    })
+    let mut follows_a_hex = false;
+    for word in line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()) {
+        if is_nearly_a_profile(word) && (follows_a_hex || word.contains('-')) {
+            return true;
+        }
+        let final_digits = word.bytes().rev().take_while(u8::is_ascii_digit).count();
+        follows_a_hex = final_digits >= 3;
+    }
+    false
+}
+
+fn is_nearly_a_profile(word: &str) -> bool {
+    let digits = word.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'?').count();
+    (6..=11).contains(&word.len()) && word.starts_with(|c: char| c.is_ascii_alphabetic() || c == '?') && digits >= 3
 }
