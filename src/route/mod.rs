@@ -2,8 +2,10 @@
 //! what a leg costs, so a house rule changes the best route.
 
 mod advice;
+mod attempts;
 mod flight;
 mod frontier;
+mod fuel_system;
 mod pricing;
 mod request;
 mod search;
