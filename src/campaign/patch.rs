@@ -1,12 +1,14 @@
-//! The difference between two worlds, which can be applied in either direction.
+//! The difference between two situations, which can be applied in either direction.
 
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value as Json};
+use serde_json::Value as Json;
 
 use crate::script::Situation;
 use crate::{Result, error};
 
 /// A part of the situation, a key within it, and the value before and after; null where absent.
+/// It is a tuple because journals store it as an array.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Change(String, String, Json, Json);
 
@@ -15,14 +17,18 @@ pub struct Patch(Vec<Change>);
 
 impl Patch {
     pub fn between(before: &Situation, after: &Situation) -> Result<Self> {
-        let (before, after) = (to_json(before)?, to_json(after)?);
+        let before = to_json(before)?;
+        let after = to_json(after)?;
         let mut changes = Vec::new();
-        for (part, new) in after.as_object().into_iter().flatten() {
+        for part in keys_of(&after) {
             let old = &before[part];
-            let keys: indexmap::IndexSet<&String> =
-                [old, new].into_iter().filter_map(Json::as_object).flat_map(Map::keys).collect();
-            let changed = keys.into_iter().filter(|&key| old.get(key) != new.get(key));
-            changes.extend(changed.map(|key| Change(part.clone(), key.clone(), old[key].clone(), new[key].clone())));
+            let new = &after[part];
+            let keys: IndexSet<&String> = keys_of(old).chain(keys_of(new)).collect();
+            for key in keys {
+                if old.get(key) != new.get(key) {
+                    changes.push(Change(part.clone(), key.clone(), old[key].clone(), new[key].clone()));
+                }
+            }
         }
         Ok(Self(changes))
     }
@@ -43,7 +49,11 @@ impl Patch {
                 .get_mut(part)
                 .and_then(Json::as_object_mut)
                 .ok_or_else(|| error!("an entry changes `{part}`, which a campaign does not have"))?;
-            _ = if new.is_null() { part.shift_remove(key) } else { part.insert(key.clone(), new.clone()) };
+            if new.is_null() {
+                part.shift_remove(key);
+            } else {
+                part.insert(key.clone(), new.clone());
+            }
         }
         serde_json::from_value(json).map_err(|cause| error!("an entry does not fit the campaign: {cause}"))
     }
@@ -51,4 +61,9 @@ impl Patch {
 
 fn to_json(situation: &Situation) -> Result<Json> {
     serde_json::to_value(situation).map_err(|cause| error!("the campaign cannot be stored: {cause}"))
+}
+
+/// None, for anything but an object.
+fn keys_of(json: &Json) -> impl Iterator<Item = &String> {
+    json.as_object().into_iter().flat_map(|object| object.keys())
 }

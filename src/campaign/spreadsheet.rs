@@ -2,36 +2,37 @@
 
 use std::sync::Arc;
 
+use csv::StringRecord;
+
 use crate::error::{Source, Span};
 use crate::ledger::{Decimal, Unit};
-use crate::{Error, Result, error, text};
+use crate::{Error, Result, error, files, text};
 
 const MOST_LINES_ABOVE: usize = 50;
 
-/// The headings that each column may go by, as lower-case letters.
-const HEADINGS: [&[&str]; 8] = [
-    &["date", "day", "when", "imperialdate", "gamedate"],
-    &["place", "location", "world", "system", "port", "where"],
-    &[
-        "description",
-        "memo",
-        "item",
-        "details",
-        "transaction",
-        "for",
-        "what",
-        "note",
-        "notes",
-        "payee",
-        "reason",
-        "entry",
-    ],
-    &["kind", "category", "type", "account"],
-    &["amount", "change", "net", "value", "sum", "credits", "cr"],
-    &["income", "in", "credit", "received", "revenue", "deposit", "earned", "moneyin", "paidin"],
-    &["expense", "expenses", "out", "debit", "paid", "cost", "costs", "spent", "withdrawal", "moneyout", "paidout"],
-    &["balance", "runningbalance", "runningtotal", "total", "cash"],
+// The headings that each column may go by, as lower-case letters.
+const DATE: &[&str] = &["date", "day", "when", "imperialdate", "gamedate"];
+const PLACE: &[&str] = &["place", "location", "world", "system", "port", "where"];
+const DESCRIPTION: &[&str] = &[
+    "description",
+    "memo",
+    "item",
+    "details",
+    "transaction",
+    "for",
+    "what",
+    "note",
+    "notes",
+    "payee",
+    "reason",
+    "entry",
 ];
+const KIND: &[&str] = &["kind", "category", "type", "account"];
+const AMOUNT: &[&str] = &["amount", "change", "net", "value", "sum", "credits", "cr"];
+const INCOME: &[&str] = &["income", "in", "credit", "received", "revenue", "deposit", "earned", "moneyin", "paidin"];
+const EXPENSE: &[&str] =
+    &["expense", "expenses", "out", "debit", "paid", "cost", "costs", "spent", "withdrawal", "moneyout", "paidout"];
+const BALANCE: &[&str] = &["balance", "runningbalance", "runningtotal", "total", "cash"];
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum DecimalMark {
@@ -39,6 +40,15 @@ pub enum DecimalMark {
     Point,
     /// 1.234,50
     Comma,
+}
+
+impl DecimalMark {
+    fn other(self) -> Self {
+        match self {
+            Self::Point => Self::Comma,
+            Self::Comma => Self::Point,
+        }
+    }
 }
 
 /// A row's cells. `money` holds amount, income, expense and balance.
@@ -72,29 +82,38 @@ impl Spreadsheet {
 
     /// Works out from all the amounts together whether a comma or a point marks decimals.
     pub fn decimal_mark(&self) -> Result<DecimalMark> {
-        let cells = || self.rows.iter().flat_map(|row| row.money.iter().map(move |cell| (row, cell)));
-        let mut told = cells().filter_map(|(row, cell)| Some((row, cell, mark_shown_by(cell)?)));
-        let doubt = |row, message: String| {
-            Error::new(message).hint("say which with --decimal point or --decimal comma").at(&self.line(row))
-        };
-        match told.next() {
-            Some((_, first, mark)) => match told.find(|&(.., other)| other != mark) {
-                Some((row, cell, _)) => {
-                    Err(doubt(row, format!("`{first}` and `{cell}` mark their decimals differently")))
+        let mut first_telling: Option<(&str, DecimalMark)> = None;
+        for (row, cell) in self.money_cells() {
+            let Some(mark) = mark_shown_by(cell) else { continue };
+            match first_telling {
+                None => first_telling = Some((cell, mark)),
+                Some((first, first_mark)) if first_mark != mark => {
+                    return Err(self.in_doubt(row, format!("`{first}` and `{cell}` mark their decimals differently")));
                 }
-                None => Ok(mark),
-            },
-            // Money has no third decimal, so what is left are thousands: but 1.250 is also how a script might write 1¼.
-            None => match cells().find(|(_, cell)| digits_of(cell).contains('.')) {
-                Some((row, cell)) => {
-                    Err(doubt(row, format!("`{cell}` could have a decimal point or a separator of thousands")))
-                }
-                None => Ok(DecimalMark::Point),
-            },
+                Some(_) => {}
+            }
         }
+        if let Some((_, mark)) = first_telling {
+            return Ok(mark);
+        }
+        // Any mark that is left has three digits after it. Money has no third decimal, so `1,250` is
+        // taken for thousands. `1.250` could be that too, but it is also how a program might write 1¼.
+        if let Some((row, cell)) = self.money_cells().find(|(_, cell)| digits_of(cell).contains('.')) {
+            return Err(self.in_doubt(row, format!("`{cell}` could have a decimal point or a separator of thousands")));
+        }
+        Ok(DecimalMark::Point)
+    }
+
+    fn money_cells(&self) -> impl Iterator<Item = (&SpreadsheetRow, &str)> {
+        self.rows.iter().flat_map(|row| row.money.iter().map(move |cell| (row, cell.as_str())))
+    }
+
+    fn in_doubt(&self, row: &SpreadsheetRow, message: String) -> Error {
+        Error::new(message).hint("say which with --decimal point or --decimal comma").at(&self.line(row))
     }
 }
 
+/// Nothing, if there is no header when the cells are cut at this separator.
 fn rows_below_header(text: &str, separator: u8) -> Option<Vec<SpreadsheetRow>> {
     let reader = csv::ReaderBuilder::new()
         .delimiter(separator)
@@ -103,32 +122,82 @@ fn rows_below_header(text: &str, separator: u8) -> Option<Vec<SpreadsheetRow>> {
         .trim(csv::Trim::All)
         .from_reader(text.as_bytes());
     let mut records = reader.into_records().flatten();
-    let (header, columns) = records.by_ref().take(MOST_LINES_ABOVE).find_map(|record| {
-        // `Amount (Cr)` is `amount`.
-        let headings: Vec<String> = record
-            .iter()
-            .map(|cell| {
-                text::fold(cell.split(['(', '[']).next().unwrap_or(cell)).replace(|c: char| !c.is_alphabetic(), "")
-            })
-            .collect();
-        let columns =
-            HEADINGS.map(|names| names.iter().find_map(|name| headings.iter().position(|heading| heading == name)));
-        let [date, _, description, _, amount, income, expense, _] = columns;
-        (date.or(description).is_some() && amount.or(income).or(expense).is_some()).then_some((record, columns))
-    })?;
-    let row = |record: csv::StringRecord| {
-        let start = record.position().cloned().unwrap_or_else(csv::Position::new);
-        let blank_lines = text[start.byte() as usize..].bytes().take_while(|&byte| byte == b'\n').count();
-        // An export puts an apostrophe before text that looks like a formula.
-        let unguarded = |cell: &str| {
-            cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(cell).to_owned()
+    let header = records.by_ref().take(MOST_LINES_ABOVE).find(|record| SheetColumns::named_by(record).are_enough())?;
+    let columns = SheetColumns::named_by(&header);
+
+    let mut rows = Vec::new();
+    for record in records {
+        let is_blank = record.as_slice().is_empty();
+        let is_repeated_header = record.iter().eq(header.iter());
+        if !is_blank && !is_repeated_header {
+            rows.push(columns.row(files::line_of_record(text, &record), &record));
+        }
+    }
+    Some(rows)
+}
+
+/// Which column holds each thing, if any does.
+struct SheetColumns {
+    date: Option<usize>,
+    place: Option<usize>,
+    description: Option<usize>,
+    kind: Option<usize>,
+    amount: Option<usize>,
+    income: Option<usize>,
+    expense: Option<usize>,
+    balance: Option<usize>,
+}
+
+impl SheetColumns {
+    fn named_by(header: &StringRecord) -> Self {
+        let headings: Vec<String> = header.iter().map(plain_heading).collect();
+        let column = |names: &[&str]| names.iter().find_map(|name| headings.iter().position(|heading| heading == name));
+        Self {
+            date: column(DATE),
+            place: column(PLACE),
+            description: column(DESCRIPTION),
+            kind: column(KIND),
+            amount: column(AMOUNT),
+            income: column(INCOME),
+            expense: column(EXPENSE),
+            balance: column(BALANCE),
+        }
+    }
+
+    fn are_enough(&self) -> bool {
+        let says_what = self.date.is_some() || self.description.is_some();
+        let says_how_much = self.amount.is_some() || self.income.is_some() || self.expense.is_some();
+        says_what && says_how_much
+    }
+
+    fn row(&self, line: usize, record: &StringRecord) -> SpreadsheetRow {
+        let cell = |column: Option<usize>| {
+            let written = column.and_then(|column| record.get(column)).unwrap_or_default();
+            without_formula_guard(written).to_owned()
         };
-        let [date, place, description, kind, money @ ..] =
-            columns.map(|column| column.and_then(|column| record.get(column)).map(unguarded).unwrap_or_default());
-        SpreadsheetRow { line: start.line() as usize + blank_lines, date, place, description, kind, money }
-    };
-    let is_content = |record: &csv::StringRecord| !record.as_slice().is_empty() && record.iter().ne(header.iter());
-    Some(records.filter(is_content).map(row).collect())
+        SpreadsheetRow {
+            line,
+            date: cell(self.date),
+            place: cell(self.place),
+            description: cell(self.description),
+            kind: cell(self.kind),
+            money: [cell(self.amount), cell(self.income), cell(self.expense), cell(self.balance)],
+        }
+    }
+}
+
+/// `Amount (Cr)` is `amount`.
+fn plain_heading(cell: &str) -> String {
+    let before_bracket = cell.split(['(', '[']).next().unwrap_or(cell);
+    text::fold(before_bracket).replace(|c: char| !c.is_alphabetic(), "")
+}
+
+/// An export puts an apostrophe before text that looks like a formula.
+fn without_formula_guard(cell: &str) -> &str {
+    match cell.strip_prefix('\'') {
+        Some(rest) if rest.starts_with(['=', '+', '-', '@']) => rest,
+        _ => cell,
+    }
 }
 
 /// From the first digit to the last.
@@ -140,17 +209,16 @@ fn digits_of(cell: &str) -> &str {
 fn mark_shown_by(cell: &str) -> Option<DecimalMark> {
     let digits = digits_of(cell);
     let at = digits.rfind([',', '.'])?;
-    let (last, other) = if digits[at..].starts_with('.') {
-        (DecimalMark::Point, DecimalMark::Comma)
-    } else {
-        (DecimalMark::Comma, DecimalMark::Point)
-    };
-    let before = &digits[..at];
-    if before.contains(&digits[at..=at]) {
-        Some(other)
-    } else {
-        (before.contains([',', '.']) || digits.len() - at != 4 || before == "0" || before.len() > 3).then_some(last)
+    let (before, last_mark, after) = (&digits[..at], &digits[at..=at], &digits[at + 1..]);
+    let mark = if last_mark == "." { DecimalMark::Point } else { DecimalMark::Comma };
+    // A mark that is used twice, as in `1,250,000`, sets off thousands.
+    if before.contains(last_mark) {
+        return Some(mark.other());
     }
+    // `1,250` might be thousands. `1.000,250`, `1,25`, `0,250` and `1000,250` cannot be.
+    let could_set_off_thousands =
+        !before.contains([',', '.']) && after.len() == 3 && before != "0" && before.len() <= 3;
+    if could_set_off_thousands { None } else { Some(mark) }
 }
 
 /// Nothing for an empty cell. A debt may be `-5`, `5-` or `(5)`, with or without a currency sign.
@@ -161,17 +229,25 @@ pub(super) fn read_amount(cell: &str, mark: DecimalMark, unit: &Unit) -> Result<
     }
     let is_debt = plain.matches('-').count() == 1 || (plain.contains('(') && plain.contains(')'));
     let bare = plain.replacen('-', "", 1).replace(['(', ')', '+'], "");
-    let with_point: String = bare
-        .chars()
-        .map(|c| match (c, mark) {
-            (',', DecimalMark::Comma) => '.',
-            ('.', DecimalMark::Comma) => ',',
-            _ => c,
-        })
-        .collect();
-    let number = unit.parse(with_point.trim()).ok().filter(|_| !bare.contains('-'));
-    let number = number.ok_or_else(|| {
-        error!("`{cell}` is not an amount").hint("write it like -1500 or 1,500.00, or empty the cell")
-    })?;
-    unit.amount(if is_debt { -number } else { number }).map(Some)
+    let with_point = match mark {
+        DecimalMark::Point => bare,
+        DecimalMark::Comma => bare.chars().map(swap_comma_and_point).collect(),
+    };
+    let not_an_amount =
+        || error!("`{cell}` is not an amount").hint("write it like -1500 or 1,500.00, or empty the cell");
+    let has_second_minus = with_point.contains('-');
+    if has_second_minus {
+        return Err(not_an_amount());
+    }
+    let number = unit.parse(with_point.trim()).map_err(|_| not_an_amount())?;
+    let amount = unit.amount(if is_debt { -number } else { number })?;
+    Ok(Some(amount))
+}
+
+fn swap_comma_and_point(c: char) -> char {
+    match c {
+        ',' => '.',
+        '.' => ',',
+        _ => c,
+    }
 }
