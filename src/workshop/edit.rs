@@ -1,6 +1,6 @@
 //! Writes a one-line house rule, and leaves the rest of its file as it was typed.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::scaffold::house_for;
@@ -8,69 +8,126 @@ use crate::campaign::{Folder, Game};
 use crate::error::Source;
 use crate::pack::{Content, LARGEST_FILE, Node, Override, Role, Rules, quote, read_ron};
 use crate::script::Host;
-use crate::{Result, error, files};
+use crate::{Result, error, files, text};
 
 /// Sets the figure at `path`, such as `prices.refined_fuel`. Returns the file that it changed.
 pub fn set_figure(game: &Game, path: &str, value: &str) -> Result<PathBuf> {
     let folder = game.saves_in().ok_or_else(Folder::needed)?;
-    let changed = game.rules().with_overrides(&[Override { path: format!("data.{path}"), value: value.to_owned() }])?;
+    // Trying it as an override first finds any mistake before a file is touched.
+    let change = Override { path: format!("{}.{path}", Override::DATA), value: value.to_owned() };
+    let changed = game.rules().with_overrides(&[change])?;
     Host::new(changed.clone())?.load_all()?;
-    let keys: Vec<&str> = path.split('.').collect();
-    let nodes = keys[1..].iter().try_fold(vec![changed.data.require(keys[0])?], |nodes, key| {
-        Some([&nodes[..], &[nodes[nodes.len() - 1].get(key)?]].concat())
-    });
-    let nodes = nodes
-        .filter(|_| keys.len() > 1)
+
+    let mut keys: Vec<&str> = path.split('.').collect();
+    let table = keys.remove(0);
+    let figure = PathToFigure::follow(changed.data.require(table)?, &keys)
         .ok_or_else(|| error!("`{path}` is not a figure in a table").hint("change it in its file"))?;
 
-    let file = folder.0.join(Role::Table.path(&house_for(game.rules(), &folder.0)?, &crate::text::fold(keys[0])));
-    let old = file.exists().then(|| files::read_text(&file, LARGEST_FILE)).transpose()?;
-    let source = Source::new(file.display().to_string(), old.clone().unwrap_or_default());
-    let new = edited(&source, &keys[1..], &nodes)?;
-    if old.is_some() { files::replace(&file, &new) } else { files::create(&file, &new) }?;
+    let house = house_for(game.rules(), &folder.0)?;
+    let file = folder.0.join(Role::Table.path(&house, &text::fold(table)));
+    write_figure(game, &file, &figure)?;
+    Ok(file)
+}
+
+fn write_figure(game: &Game, file: &Path, figure: &PathToFigure) -> Result<()> {
+    let exists = file.exists();
+    let old = if exists { files::read_text(file, LARGEST_FILE)? } else { String::new() };
+    let new = edited(&Source::new(file.display().to_string(), old.clone()), figure)?;
+    if exists {
+        files::replace(file, &new)?;
+    } else {
+        files::create(file, &new)?;
+    }
     // A file that was typed in some unforeseen way must not be left broken.
-    match (Rules::load(&game.selection.recipe()?), old) {
-        (Err(fault), Some(old)) => files::replace(&file, &old).and(Err(fault)),
-        (loaded, _) => loaded.map(|_| file),
+    if let Err(fault) = Rules::load(&game.selection.recipe()?) {
+        if exists {
+            files::replace(file, &old)?;
+        }
+        return Err(fault);
+    }
+    Ok(())
+}
+
+/// The keys that lead from the top of a table to a figure, and the figure's new value.
+struct PathToFigure<'a> {
+    /// Never empty.
+    keys: Vec<PathKey<'a>>,
+    value: &'a Node,
+}
+
+struct PathKey<'a> {
+    name: &'a str,
+    /// Whether the merged table has it in `{ "key": … }` rather than in `(key: …)`.
+    is_in_map: bool,
+}
+
+impl<'a> PathToFigure<'a> {
+    /// Nothing, if there are no keys or they lead nowhere.
+    fn follow(table: &'a Node, names: &[&'a str]) -> Option<Self> {
+        if names.is_empty() {
+            return None;
+        }
+        let mut keys = Vec::new();
+        let mut node = table;
+        for &name in names {
+            keys.push(PathKey { name, is_in_map: is_map(node) });
+            node = node.get(name)?;
+        }
+        Some(Self { keys, value: node })
+    }
+
+    /// The value in RON, wrapped in each of the keys from `depth` on: `(fuel: (refined: 650))`.
+    fn nested_from(&self, depth: usize) -> String {
+        let Some(key) = self.keys.get(depth) else { return self.value.to_short_ron() };
+        let inside = self.property_at(depth, key.is_in_map);
+        if key.is_in_map { format!("{{ {inside} }}") } else { format!("({inside})") }
+    }
+
+    /// The key at `depth` with all that is below it: `fuel: (refined: 650)`.
+    fn property_at(&self, depth: usize, is_in_map: bool) -> String {
+        let name = self.keys[depth].name;
+        let key = if is_in_map { quote(name) } else { name.to_owned() };
+        format!("{key}: {}", self.nested_from(depth + 1))
     }
 }
 
-/// `merged` holds the table, each container on the way down, and last the new value.
-fn edited(source: &Arc<Source>, keys: &[&str], merged: &[&Node]) -> Result<String> {
-    let (root, mut text) = (read_ron(source)?, source.text.to_string());
-    let (mut node, mut depth) = (&root, 0);
-    while let Some(inner) = keys.get(depth).and_then(|key| node.get(key)) {
-        (node, depth) = (if let Content::Verb(_, Some(whole)) = &inner.content { whole } else { inner }, depth + 1);
-    }
+/// The text of a house rule's file, with the figure set in it.
+fn edited(source: &Arc<Source>, figure: &PathToFigure) -> Result<String> {
+    let root = read_ron(source)?;
+    let (node, depth) = deepest_written(&root, &figure.keys);
     let range = node.span.range.clone();
-    match node.span.text().find(['(', '{']).filter(|_| depth < keys.len() && node.fields().is_some()) {
-        Some(bracket) => {
-            let is_map = matches!(node.content, Content::Map(_));
-            let line = format!(
-                "\n{}{},",
-                "  ".repeat(depth + 1),
-                property(keys[depth], is_map, &nested(&keys[depth + 1..], &merged[depth + 1..]))
-            );
-            text.insert_str(range.start + bracket + 1, &line);
-        }
-        None if range.is_empty() => {
-            let whole = nested(keys, merged);
-            text +=
-                &format!("{}\n  {},\n{}\n", &whole[..1], whole[1..whole.len() - 1].trim(), &whole[whole.len() - 1..]);
-        }
-        None => text.replace_range(range, &nested(&keys[depth..], &merged[depth..])),
+    let mut text = source.text.to_string();
+
+    let lacks_a_key = depth < figure.keys.len() && node.fields().is_some();
+    if lacks_a_key && let Some(bracket) = node.span.text().find(['(', '{']) {
+        let indent = "  ".repeat(depth + 1);
+        let line = format!("\n{indent}{},", figure.property_at(depth, is_map(node)));
+        text.insert_str(range.start + bracket + 1, &line);
+    } else if range.is_empty() {
+        // The file is new, or holds only comments.
+        let is_in_map = figure.keys[0].is_in_map;
+        let (open, close) = if is_in_map { ('{', '}') } else { ('(', ')') };
+        text += &format!("{open}\n  {},\n{close}\n", figure.property_at(0, is_in_map).trim());
+    } else {
+        text.replace_range(range, &figure.nested_from(depth));
     }
     Ok(text)
 }
 
-fn property(key: &str, in_a_map: bool, value: &str) -> String {
-    format!("{}: {value}", if in_a_map { quote(key) } else { key.to_owned() })
+/// Follows the keys for as long as the file has them. Returns where that ends, and how many it had.
+fn deepest_written<'a>(root: &'a Node, keys: &[PathKey]) -> (&'a Node, usize) {
+    let mut node = root;
+    for (depth, key) in keys.iter().enumerate() {
+        let Some(inner) = node.get(key.name) else { return (node, depth) };
+        // An `Add(…)` or a `Replace(…)` stays, and the change is made inside it.
+        node = match &inner.content {
+            Content::Verb(_, Some(wrapped)) => wrapped,
+            _ => inner,
+        };
+    }
+    (node, keys.len())
 }
 
-/// The value, wrapped in each of its keys.
-fn nested(keys: &[&str], merged: &[&Node]) -> String {
-    let Some((key, deeper)) = keys.split_first() else { return merged[0].to_short_ron() };
-    let is_map = matches!(merged[0].content, Content::Map(_));
-    let inside = property(key, is_map, &nested(deeper, &merged[1..]));
-    if is_map { format!("{{ {inside} }}") } else { format!("({inside})") }
+fn is_map(node: &Node) -> bool {
+    matches!(node.content, Content::Map(_))
 }
