@@ -7,7 +7,7 @@ use rustyline::completion::{Completer, Pair};
 use rustyline::{Helper, Highlighter, Hinter, Validator};
 
 use super::args::Cli;
-use crate::campaign::{Game, Live};
+use crate::campaign::{FormInput, Game, Live};
 use crate::script::InputKind;
 use crate::{Result, text};
 
@@ -20,69 +20,118 @@ impl Completer for Completion {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, cursor: usize, _: &rustyline::Context) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let (start, words) = self.0.game(&[]).and_then(|game| complete(&game, &line[..cursor])).unwrap_or_default();
-        let pair = |word: String| Pair { display: word.trim_matches([' ', '"']).to_owned(), replacement: word };
-        Ok((start, words.iter().map(|word| text::harmless(word)).map(pair).collect()))
+        let Self(live) = self;
+        // In the middle of a line there is nowhere to show an error, so it only means no suggestions.
+        let suggestions = live.game(&[]).and_then(|game| complete(&game, &line[..cursor])).unwrap_or_default();
+        Ok((suggestions.start, suggestions.words.iter().map(|word| candidate(word)).collect()))
     }
 }
 
-/// Where the word being typed starts, and what could stand there.
-fn complete(game: &Game, line: &str) -> Result<(usize, Vec<String>)> {
-    let open_quote = line.rfind('"').filter(|_| line.matches('"').count() % 2 == 1);
-    let start = line[..open_quote.unwrap_or(line.len())].rfind(' ').map_or(0, |at| at + 1);
-    let (earlier, word) = line.split_at(start);
-    let mut earlier = earlier.split_whitespace().peekable();
-    let command = earlier.next_if(|first| ["run", "odds", "help", "route", "map"].contains(first));
-    let beginning_with = |typed: &str, names: Vec<String>| {
-        names
-            .into_iter()
-            .filter(|name| text::fold(name.trim_start_matches('"')).starts_with(&text::fold(typed)))
-            .collect()
-    };
+/// A word is listed without the quotes and the space that are typed with it.
+fn candidate(word: &str) -> Pair {
+    let replacement = text::harmless(word);
+    Pair { display: replacement.trim_matches([' ', '"']).to_owned(), replacement }
+}
 
-    if matches!(command, Some("route" | "map")) {
-        // A place may follow an option's `=`, or a comma in its list.
-        let before = word.split('"').next().and_then(|bare| bare.rfind(['=', ','])).map_or(0, |at| at + 1);
-        return Ok((start + before, places(game, word[before..].trim_start_matches('"'))?));
-    }
-    let Some(procedure) = earlier.next() else {
-        let commands = Cli::command()
-            .get_subcommands()
-            .filter(|_| command.is_none())
-            .map(|command| format!("{} ", command.get_name()))
-            .collect();
-        let procedures = game
-            .procedures()?
-            .into_iter()
-            .filter(|listed| !listed.step || word.len() > 2)
-            .map(|listed| listed.name + " ");
-        return Ok((start, beginning_with(word, [procedures.collect::<Vec<_>>(), commands].concat())));
-    };
-    let inputs = game.form(&game.situation()?, procedure)?.inputs;
-    let Some((name, typed)) = word.split_once('=') else {
-        let unused =
-            inputs.into_iter().map(|input| input.name + "=").filter(|name| !line.contains(&format!(" {name}")));
-        return Ok((start, beginning_with(word, unused.collect())));
-    };
-    let typed = typed.trim_start_matches('"');
-    let values = match inputs.iter().find(|input| input.name == name) {
-        Some(input) if input.kind == InputKind::Place => places(game, typed)?,
-        Some(input) if input.kind == InputKind::Boolean => {
-            beginning_with(typed, ["true", "false"].map(as_typed).to_vec())
+#[derive(Default)]
+struct Suggestions {
+    /// Where the text that they would replace starts.
+    start: usize,
+    words: Vec<String>,
+}
+
+/// What could stand at the end of `line`.
+fn complete(game: &Game, line: &str) -> Result<Suggestions> {
+    let start = start_of_last_word(line);
+    let (earlier, word) = line.split_at(start);
+    let earlier: Vec<&str> = earlier.split_whitespace().collect();
+    match earlier[..] {
+        ["route" | "map", ..] => {
+            let before = length_before_place(word);
+            let typed = word[before..].trim_start_matches('"');
+            Ok(Suggestions { start: start + before, words: places(game, typed)? })
         }
-        input => beginning_with(
-            typed,
-            input.iter().flat_map(|input| &input.choices).map(|choice| as_typed(choice)).collect(),
-        ),
+        [] => {
+            let mut names = procedure_names(game, word)?;
+            names.extend(command_names());
+            Ok(Suggestions { start, words: beginning_with(word, names) })
+        }
+        ["run" | "odds" | "help"] => {
+            Ok(Suggestions { start, words: beginning_with(word, procedure_names(game, word)?) })
+        }
+        ["run" | "odds" | "help", procedure, ..] | [procedure, ..] => complete_input(game, procedure, line, start),
+    }
+}
+
+/// A space inside quotes that are still open does not start a word.
+fn start_of_last_word(line: &str) -> usize {
+    let has_open_quote = line.matches('"').count() % 2 == 1;
+    let outside_quotes = match line.rsplit_once('"') {
+        Some((before_quote, _)) if has_open_quote => before_quote,
+        _ => line,
     };
-    Ok((start + name.len() + 1, values))
+    outside_quotes.rfind(' ').map_or(0, |at| at + 1)
+}
+
+/// A place may follow an option's `=`, or a comma in its list, as in `via=Ember,Ash`.
+fn length_before_place(word: &str) -> usize {
+    let before_quote = word.split('"').next().unwrap_or(word);
+    before_quote.rfind(['=', ',']).map_or(0, |at| at + 1)
+}
+
+fn command_names() -> Vec<String> {
+    Cli::command().get_subcommands().map(|command| format!("{} ", command.get_name())).collect()
+}
+
+/// Steps are many and seldom run by themselves, so they are offered only after a few letters.
+fn procedure_names(game: &Game, typed: &str) -> Result<Vec<String>> {
+    let with_steps = typed.len() > 2;
+    let mut names = Vec::new();
+    for procedure in game.procedures()? {
+        if with_steps || !procedure.step {
+            names.push(procedure.name + " ");
+        }
+    }
+    Ok(names)
+}
+
+/// The word at `start` is the name of one of the procedure's inputs or, after its `=`, a value for it.
+fn complete_input(game: &Game, procedure: &str, line: &str, start: usize) -> Result<Suggestions> {
+    let inputs = game.form(&game.situation()?, procedure)?.inputs;
+    let word = &line[start..];
+    let Some((name, typed)) = word.split_once('=') else {
+        let names = inputs.iter().map(|input| format!("{}=", input.name));
+        let unused = names.filter(|name| !line.contains(&format!(" {name}"))).collect();
+        return Ok(Suggestions { start, words: beginning_with(word, unused) });
+    };
+    let words = match inputs.iter().find(|input| input.name == name) {
+        Some(input) => values_for(game, input, typed.trim_start_matches('"'))?,
+        None => Vec::new(),
+    };
+    Ok(Suggestions { start: start + name.len() + 1, words })
+}
+
+fn values_for(game: &Game, input: &FormInput, typed: &str) -> Result<Vec<String>> {
+    let choices = match input.kind {
+        InputKind::Place => return places(game, typed),
+        InputKind::Boolean => vec![as_typed("true"), as_typed("false")],
+        _ => input.choices.iter().map(|choice| as_typed(choice)).collect(),
+    };
+    Ok(beginning_with(typed, choices))
+}
+
+fn beginning_with(typed: &str, mut words: Vec<String>) -> Vec<String> {
+    let typed = text::fold(typed);
+    words.retain(|word| text::fold(word.trim_start_matches('"')).starts_with(&typed));
+    words
 }
 
 fn places(game: &Game, typed: &str) -> Result<Vec<String>> {
-    let names = game.rules().atlas.map()?.into_iter().flat_map(|map| map.names_starting(typed));
-    Ok(names.take(MOST_PLACES).map(as_typed).collect())
+    let Some(map) = game.rules().atlas.map()? else { return Ok(Vec::new()) };
+    Ok(map.names_starting(typed).take(MOST_PLACES).map(as_typed).collect())
 }
 
+/// With quotes if it needs them, and a space to start the next word.
 fn as_typed(value: &str) -> String {
     if value.contains([' ', '\'']) { format!("\"{value}\" ") } else { format!("{value} ") }
 }
@@ -95,7 +144,10 @@ mod tests {
     #[test]
     fn completes_procedures_inputs_choices_and_places() {
         let game = Game::open(Selection { maps: vec!["sample".into()], ..Selection::default() }).unwrap();
-        let offered = |line| complete(&game, line).unwrap();
+        let offered = |line| {
+            let Suggestions { start, words } = complete(&game, line).unwrap();
+            (start, words)
+        };
         assert_eq!(offered("ju"), (0, vec!["jump ".to_owned()]));
         assert_eq!(offered("odds jump dist"), (10, vec!["distance=".to_owned()]));
         assert_eq!(offered("jump on_bad_plot=R"), (17, vec!["replot ".to_owned()]));

@@ -3,6 +3,7 @@
 
 use std::fmt::{Display, Write as _};
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::LazyLock;
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
@@ -18,6 +19,10 @@ pub const CAUTION: Style = AnsiColor::Yellow.on_default();
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default();
 
+const GAP_BETWEEN_COLUMNS: usize = 2;
+/// With less room than this, wrapped text is harder to read than text that runs on.
+const NARROWEST_WRAP: usize = 20;
+
 #[derive(Default)]
 pub struct Page(String);
 
@@ -25,20 +30,22 @@ pub struct Page(String);
 pub struct Cell {
     text: String,
     style: Style,
-    right: bool,
+    is_right_aligned: bool,
 }
 
 pub fn left(style: Style, text: impl Display) -> Cell {
-    Cell { text: text::harmless(&text.to_string()), style, right: false }
+    Cell { text: text::harmless(&text.to_string()), style, is_right_aligned: false }
 }
 
 pub fn right(style: Style, text: impl Display) -> Cell {
-    Cell { right: true, ..left(style, text) }
+    Cell { is_right_aligned: true, ..left(style, text) }
 }
 
 impl Page {
     pub fn put(&mut self, style: Style, text: impl Display) -> &mut Self {
-        _ = write!(self.0, "{style}{}{style:#}", text::harmless(&text.to_string()));
+        let text = text::harmless(&text.to_string());
+        // `{style:#}` ends the style. Writing to a `String` cannot fail.
+        _ = write!(self.0, "{style}{text}{style:#}");
         self
     }
 
@@ -52,63 +59,101 @@ impl Page {
     }
 
     pub fn lines(&mut self, style: Style, text: &str) -> &mut Self {
-        text.lines().fold(self, |page, line| page.line(style, line))
+        for line in text.lines() {
+            self.line(style, line);
+        }
+        self
     }
 
     /// Finishes a line that has reached `column`. In a terminal, the rest hangs below it.
     pub fn hanging(&mut self, column: usize, style: Style, text: &str) -> &mut Self {
-        let Some(room) = terminal_width().map(|width| width.saturating_sub(column)).filter(|&room| room >= 20) else {
+        let room = terminal_width().unwrap_or(0).saturating_sub(column);
+        if room < NARROWEST_WRAP {
             return self.line(style, text);
-        };
+        }
         for (index, part) in textwrap::wrap(&text::harmless(text), room).iter().enumerate() {
-            self.put(PLAIN, " ".repeat(if index == 0 { 0 } else { column })).line(style, part);
+            if index > 0 {
+                self.spaces(column);
+            }
+            self.line(style, part);
         }
         self
+    }
+
+    fn spaces(&mut self, count: usize) -> &mut Self {
+        self.put(PLAIN, " ".repeat(count))
     }
 
     /// Rows in columns. The last cell of a row wraps, and sets no column's width.
     pub fn table(&mut self, indent: usize, rows: impl IntoIterator<Item = Vec<Cell>>) -> &mut Self {
-        let mut rows: Vec<Vec<Cell>> = rows.into_iter().collect();
-        let mut widths: Vec<usize> = Vec::new();
-        for row in &mut rows {
-            while row.pop_if(|cell| cell.text.is_empty()).is_some() {}
-            widths.resize(widths.len().max(row.len()), 0);
-            let sized = row.iter().enumerate().filter(|(column, cell)| cell.right || column + 1 < row.len());
-            sized.for_each(|(column, cell)| widths[column] = widths[column].max(cell.text.width()));
-        }
+        let rows: Vec<Vec<Cell>> = rows.into_iter().map(without_empty_end).collect();
+        let widths = column_widths(&rows);
         for row in &rows {
-            let mut column = 0;
-            for (index, (cell, width)) in row.iter().zip(&widths).enumerate() {
-                let (gap, padding) =
-                    (if index == 0 { indent } else { 2 }, " ".repeat(width.saturating_sub(cell.text.width())));
-                self.put(PLAIN, " ".repeat(gap));
-                match (cell.right, index + 1 == row.len()) {
-                    (true, _) => self.put(PLAIN, padding).put(cell.style, &cell.text),
-                    (false, false) => self.put(cell.style, &cell.text).put(PLAIN, padding),
-                    (false, true) => self.hanging(column + gap, cell.style, &cell.text),
-                };
-                column += gap + width;
-            }
-            if row.last().is_none_or(|cell| cell.right) {
-                self.end();
-            }
+            self.table_row(indent, row, &widths);
         }
         self
     }
 
-    pub fn print(&self) -> Result<()> {
-        let mut out = anstream::stdout().lock();
-        out.write_all(self.0.as_bytes()).and_then(|()| out.flush()).map_err(Error::unwritten)
+    fn table_row(&mut self, indent: usize, row: &[Cell], widths: &[usize]) {
+        let mut column = 0;
+        for (index, (cell, width)) in row.iter().zip(widths).enumerate() {
+            let gap = if index == 0 { indent } else { GAP_BETWEEN_COLUMNS };
+            let padding = width.saturating_sub(cell.text.width());
+            let is_last = index + 1 == row.len();
+            self.spaces(gap);
+            if cell.is_right_aligned {
+                self.spaces(padding).put(cell.style, &cell.text);
+            } else if is_last {
+                // This ends the line too.
+                self.hanging(column + gap, cell.style, &cell.text);
+                return;
+            } else {
+                self.put(cell.style, &cell.text).spaces(padding);
+            }
+            column += gap + width;
+        }
+        self.end();
     }
 
+    pub fn print(&self) -> Result<()> {
+        let mut out = anstream::stdout().lock();
+        out.write_all(self.0.as_bytes()).map_err(Error::unwritten)?;
+        out.flush().map_err(Error::unwritten)
+    }
+
+    /// If this fails, there is nowhere left to say so.
     pub fn print_to_stderr(&self) {
         _ = anstream::stderr().write_all(self.0.as_bytes());
     }
 }
 
+fn without_empty_end(mut row: Vec<Cell>) -> Vec<Cell> {
+    while row.last().is_some_and(|cell| cell.text.is_empty()) {
+        row.pop();
+    }
+    row
+}
+
+fn column_widths(rows: &[Vec<Cell>]) -> Vec<usize> {
+    let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let mut widths = vec![0; columns];
+    for row in rows {
+        for (column, cell) in row.iter().enumerate() {
+            let wraps = column + 1 == row.len() && !cell.is_right_aligned;
+            if !wraps {
+                widths[column] = widths[column].max(cell.text.width());
+            }
+        }
+    }
+    widths
+}
+
+/// Nothing, if the output is not going to a terminal.
 fn terminal_width() -> Option<usize> {
-    static WIDTH: std::sync::LazyLock<Option<usize>> =
-        std::sync::LazyLock::new(|| terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into()));
+    static WIDTH: LazyLock<Option<usize>> = LazyLock::new(|| {
+        let (width, _height) = terminal_size::terminal_size_of(io::stdout())?;
+        Some(width.0.into())
+    });
     *WIDTH
 }
 

@@ -1,24 +1,29 @@
 //! The list of procedures, and one procedure's help.
 
-use crate::campaign::{Form, ListedProcedure};
-use crate::cli::page::{ACCENT, BOLD, DIM, PLAIN, Page, left};
+use indexmap::IndexSet;
+
+use crate::campaign::{Form, FormInput, ListedProcedure};
+use crate::cli::page::{ACCENT, BOLD, Cell, DIM, PLAIN, Page, left};
 
 pub fn list(page: &mut Page, procedures: &[ListedProcedure], with_steps: bool) {
-    let mut packs: Vec<&str> = Vec::new();
-    procedures
-        .iter()
-        .for_each(|procedure| packs.extend((!packs.contains(&&*procedure.pack)).then_some(&*procedure.pack)));
+    let packs: IndexSet<&str> = procedures.iter().map(|procedure| procedure.pack.as_str()).collect();
     for pack in packs {
-        for steps in [false, true].into_iter().filter(|&steps| with_steps || !steps) {
-            let rows = procedures.iter().filter(|procedure| procedure.pack == pack && procedure.step == steps);
-            let rows: Vec<_> =
-                rows.map(|procedure| vec![left(ACCENT, &procedure.name), left(PLAIN, &procedure.about)]).collect();
-            if !rows.is_empty() {
-                page.line(BOLD, format_args!("{pack}{}", if steps { ": steps" } else { "" })).table(2, rows).end();
-            }
+        let in_pack = procedures.iter().filter(|procedure| procedure.pack == pack);
+        let (steps, others): (Vec<_>, Vec<_>) = in_pack.partition(|procedure| procedure.step);
+        section(page, pack, &others);
+        if with_steps {
+            section(page, &format!("{pack}: steps"), &steps);
         }
     }
     page.line(DIM, "`run NAME --help` shows a procedure's inputs, and `run --all` the steps that they are made of.");
+}
+
+fn section(page: &mut Page, heading: &str, procedures: &[&ListedProcedure]) {
+    if procedures.is_empty() {
+        return;
+    }
+    let rows = procedures.iter().map(|procedure| vec![left(ACCENT, &procedure.name), left(PLAIN, &procedure.about)]);
+    page.line(BOLD, heading).table(2, rows).end();
 }
 
 pub fn help(page: &mut Page, form: &Form) {
@@ -26,26 +31,38 @@ pub fn help(page: &mut Page, form: &Form) {
     if form.inputs.is_empty() {
         page.line(PLAIN, "It takes no inputs.");
     }
-    let rows = form.inputs.iter().map(|input| {
-        let takes = if input.choices.is_empty() {
-            [Some(input.kind.name().to_owned()), input.bounds.clone()]
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>()
-                .join(", ")
-        } else {
-            input.choices.join(", ")
-        };
-        let asked = input.ask.as_ref().map(|_| "; asked when it comes up").unwrap_or_default();
-        let default = input.default.as_deref().unwrap_or(if input.required { "(needed)" } else { "…" });
-        let about =
-            [&input.about, input.ask.as_ref().unwrap_or(&input.about)].into_iter().find(|text| !text.is_empty());
-        let about = about.map(|about| format!("{about} ")).unwrap_or_default();
-        vec![
-            left(ACCENT, format_args!("{}={default}", input.name)),
-            left(PLAIN, format_args!("{about}({takes}{asked})")),
-        ]
-    });
-    page.table(2, rows).end();
+    page.table(2, form.inputs.iter().map(input_row)).end();
     page.line(DIM, "Each input is shown with its default as things stand. `run --help` shows the options.");
+}
+
+fn input_row(input: &FormInput) -> Vec<Cell> {
+    let default = match &input.default {
+        Some(default) => default,
+        None if input.required => "(needed)",
+        None => "…",
+    };
+    vec![left(ACCENT, format_args!("{}={default}", input.name)), left(PLAIN, description(input))]
+}
+
+/// What an input is for, and then in brackets what it takes.
+fn description(input: &FormInput) -> String {
+    let mut takes = accepted_values(input);
+    if input.ask.is_some() {
+        takes += "; asked when it comes up";
+    }
+    let about = match &input.ask {
+        Some(question) if input.about.is_empty() => question,
+        _ => &input.about,
+    };
+    if about.is_empty() { format!("({takes})") } else { format!("{about} ({takes})") }
+}
+
+fn accepted_values(input: &FormInput) -> String {
+    if !input.choices.is_empty() {
+        return input.choices.join(", ");
+    }
+    match &input.bounds {
+        Some(bounds) => format!("{}, {bounds}", input.kind.name()),
+        None => input.kind.name().to_owned(),
+    }
 }
