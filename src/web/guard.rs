@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
-use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
+use axum::http::{HeaderMap, HeaderName, Method, StatusCode, Uri, header};
 use subtle::ConstantTimeEq;
 
 use super::Addresses;
@@ -13,68 +13,120 @@ pub(super) struct Guard {
     /// As it was given, which may be a name.
     host: String,
     address: SocketAddr,
-    game_master: String,
-    players: String,
+    game_master_token: String,
+    players_token: String,
 }
 
 impl Guard {
     pub fn new(host: &str, address: SocketAddr) -> Self {
-        let token = || format!("{:032x}", rand::random::<u128>());
-        Self { host: host.to_lowercase(), address, game_master: token(), players: token() }
+        Self { host: host.to_lowercase(), address, game_master_token: new_token(), players_token: new_token() }
     }
 
     pub fn addresses(&self) -> Addresses {
-        let at = |ip: IpAddr| SocketAddr::new(ip, self.address.port());
-        let is_everywhere = self.address.ip().is_unspecified();
-        let own = if is_everywhere { at(Ipv4Addr::LOCALHOST.into()) } else { self.address };
-        let interfaces = is_everywhere.then(if_addrs::get_if_addrs).and_then(Result::ok).unwrap_or_default();
-        let outward =
-            interfaces.iter().map(if_addrs::Interface::ip).filter(|ip| ip.is_ipv4() && !ip.is_loopback()).map(at);
+        let port = self.address.port();
+        let listens_everywhere = self.address.ip().is_unspecified();
+        let own = if listens_everywhere { SocketAddr::new(Ipv4Addr::LOCALHOST.into(), port) } else { self.address };
+        let mut for_players = if listens_everywhere { network_addresses(port) } else { Vec::new() };
+        for_players.push(own);
         Addresses {
-            game_master: format!("http://{own}/?token={}", self.game_master),
-            players: outward
-                .chain([own])
-                .map(|address| format!("http://{address}/players?token={}", self.players))
-                .collect(),
+            game_master: format!("http://{own}/?token={}", self.game_master_token),
+            players: for_players.iter().map(|at| format!("http://{at}/players?token={}", self.players_token)).collect(),
         }
-    }
-
-    /// A name that somebody else controls could be pointed at this machine, so only our own pass.
-    fn is_own(&self, host: &str) -> bool {
-        let name = host
-            .rsplit_once(':')
-            .filter(|(_, port)| port.parse::<u16>().is_ok())
-            .map_or(host, |(name, _)| name)
-            .to_lowercase();
-        let ip = name.trim_matches(['[', ']']).parse::<IpAddr>();
-        name == "localhost"
-            || name == self.host
-            || ip.is_ok_and(|ip| ip.is_loopback() || !self.address.ip().is_loopback())
     }
 
     pub fn admit(&self, method: &Method, uri: &Uri, headers: &HeaderMap, body: &[u8]) -> Result<Request, Reply> {
-        let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
-        let host = header(header::HOST).filter(|host| self.is_own(host));
-        let host =
-            host.ok_or_else(|| Reply::plain(StatusCode::FORBIDDEN, "This server does not answer to that name."))?;
-        if header(header::ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
-            return Err(Reply::plain(StatusCode::FORBIDDEN, "Requests from other sites are refused."));
-        }
-        let query = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes()).into_owned();
-        let (tokens, mut fields): (Vec<_>, Vec<_>) = query.partition(|(name, _)| name == "token");
-        let token = tokens.into_iter().next().unwrap_or_default().1;
-        let known = [(&self.game_master, Audience::GameMaster), (&self.players, Audience::Players)];
-        let (_, audience) =
-            known.into_iter().find(|(known, _)| known.as_bytes().ct_eq(token.as_bytes()).into()).ok_or_else(|| {
-                Reply::plain(
-                    StatusCode::UNAUTHORIZED,
-                    "Open the whole address that `jumptape serve` printed, with its token.",
-                )
-            })?;
+        self.check_host_and_origin(headers)?;
+        let (token, mut fields) = split_off_token(uri.query().unwrap_or_default());
+        let Some(audience) = self.audience_of(&token) else {
+            let advice = "Open the whole address that `jumptape serve` printed, with its token.";
+            return Err(Reply::plain(StatusCode::UNAUTHORIZED, advice));
+        };
         if ![Method::GET, Method::HEAD, Method::POST].contains(method) {
             return Err(Reply::plain(StatusCode::METHOD_NOT_ALLOWED, "Only GET and POST are answered."));
         }
         fields.extend(form_urlencoded::parse(body).into_owned());
         Ok(Request { path: uri.path().to_owned(), is_post: method == Method::POST, token, audience, fields })
     }
+
+    fn check_host_and_origin(&self, headers: &HeaderMap) -> Result<(), Reply> {
+        let host = match header_text(headers, header::HOST) {
+            Some(host) if self.is_own(host) => host,
+            _ => return Err(Reply::plain(StatusCode::FORBIDDEN, "This server does not answer to that name.")),
+        };
+        if let Some(origin) = header_text(headers, header::ORIGIN)
+            && origin.strip_prefix("http://") != Some(host)
+        {
+            return Err(Reply::plain(StatusCode::FORBIDDEN, "Requests from other sites are refused."));
+        }
+        Ok(())
+    }
+
+    /// Why check the name that we were reached by? Another site could point a name of its own at this
+    /// machine, and the browser would then let that site read our pages. It cannot do that with a bare address.
+    fn is_own(&self, host: &str) -> bool {
+        let name = without_port(host).to_lowercase();
+        if name == "localhost" || name == self.host {
+            return true;
+        }
+        let Ok(ip) = name.trim_matches(['[', ']']).parse::<IpAddr>() else { return false };
+        let is_open_to_the_network = !self.address.ip().is_loopback();
+        ip.is_loopback() || is_open_to_the_network
+    }
+
+    fn audience_of(&self, token: &str) -> Option<Audience> {
+        if is_same_token(token, &self.game_master_token) {
+            Some(Audience::GameMaster)
+        } else if is_same_token(token, &self.players_token) {
+            Some(Audience::Players)
+        } else {
+            None
+        }
+    }
+}
+
+fn new_token() -> String {
+    format!("{:032x}", rand::random::<u128>())
+}
+
+/// Takes as long however much of a guess is right, so that timing it gives nothing away.
+fn is_same_token(given: &str, known: &str) -> bool {
+    known.as_bytes().ct_eq(given.as_bytes()).into()
+}
+
+/// The addresses at which other machines may be able to reach this one.
+fn network_addresses(port: u16) -> Vec<SocketAddr> {
+    let mut addresses = Vec::new();
+    for interface in if_addrs::get_if_addrs().unwrap_or_default() {
+        let ip = interface.ip();
+        if ip.is_ipv4() && !ip.is_loopback() {
+            addresses.push(SocketAddr::new(ip, port));
+        }
+    }
+    addresses
+}
+
+/// A header that is not text counts as empty rather than as absent, so that it fails any check.
+fn header_text(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
+    Some(headers.get(name)?.to_str().unwrap_or_default())
+}
+
+fn without_port(host: &str) -> &str {
+    match host.rsplit_once(':') {
+        Some((name, port)) if port.parse::<u16>().is_ok() => name,
+        _ => host,
+    }
+}
+
+/// A query's first token, which is empty if there is none, and its other fields.
+fn split_off_token(query: &str) -> (String, Vec<(String, String)>) {
+    let mut token = None;
+    let mut fields = Vec::new();
+    for (name, value) in form_urlencoded::parse(query.as_bytes()).into_owned() {
+        if name != "token" {
+            fields.push((name, value));
+        } else if token.is_none() {
+            token = Some(value);
+        }
+    }
+    (token.unwrap_or_default(), fields)
 }
