@@ -1,21 +1,36 @@
 use std::error::Error;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-#[path = "src/script/dialect.rs"]
-mod dialect;
+#[allow(dead_code, reason = "the library uses the rest")]
+#[path = "src/lua"]
+mod lua {
+    pub mod compile;
+    pub mod dialect;
+    mod flows;
+    mod mentions;
+    mod outline;
+    mod syntax;
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     // The built-in packs are embedded, so a change to them must rebuild the library.
-    for folder in ["scripts", "data"] {
-        println!("cargo::rerun-if-changed={folder}");
+    for path in ["scripts", "data", "src/script/ordered.lua"] {
+        println!("cargo::rerun-if-changed={path}");
     }
-    link_cpp_statically();
-    compile_scripts(Path::new("scripts"), &Path::new(&env::var("OUT_DIR")?).join("bytecode"))
+    // Loading the shared C++ library that Luau needs is a third of a small command's time.
+    if let Some(folder) = folder_of_static_cpp() {
+        println!("cargo::rustc-link-search=native={}", folder.display());
+        println!("cargo::rustc-link-lib=static:-bundle=stdc++");
+    }
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let ordered = lua::dialect::compiler().compile(fs::read("src/script/ordered.lua")?);
+    fs::write(out.join("ordered.bytecode"), ordered.map_err(|cause| cause.to_string())?)?;
+    compile_scripts(Path::new("scripts"), &out.join("compiled"))
 }
 
-/// Compiling them at each start would be a fifth of a small command's time.
+/// Compiling and parsing them at each start would be most of a small command's time.
 fn compile_scripts(folder: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
     fs::create_dir_all(out.join(folder))?;
     for entry in fs::read_dir(folder)? {
@@ -23,20 +38,25 @@ fn compile_scripts(folder: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
         if path.is_dir() && !path.ends_with("tests") {
             compile_scripts(&path, out)?;
         } else if path.extension().is_some_and(|ending| ending == "lua") {
-            let compiled = dialect::compiler().compile(fs::read(&path)?);
-            fs::write(out.join(&path), compiled.map_err(|cause| format!("{}: {cause}", path.display()))?)?;
+            let compiled = lua::compile::compile(&fs::read_to_string(&path)?)
+                .map_err(|rejection| format!("{}: {rejection:?}", path.display()))?;
+            let part = |name| out.join(&path).with_added_extension(name);
+            fs::write(part("bytecode"), compiled.bytecode)?;
+            fs::write(part("basics"), serde_json::to_vec(&compiled.outline.basics)?)?;
+            fs::write(part("mentions"), serde_json::to_vec(&compiled.outline.mentions)?)?;
+            fs::write(part("flows"), serde_json::to_vec(&compiled.outline.flows)?)?;
         }
     }
     Ok(())
 }
 
-/// Loading the shared C++ library that Luau needs is a third of a small command's time.
-fn link_cpp_statically() -> Option<()> {
-    let target = env::var("TARGET").ok().filter(|target| target.ends_with("linux-gnu"))?;
-    (env::var("HOST").ok()? == target).then_some(())?;
+/// Nothing, unless this is a build on Linux for the same machine.
+fn folder_of_static_cpp() -> Option<PathBuf> {
+    let target = env::var("TARGET").ok()?;
+    if !target.ends_with("linux-gnu") || env::var("HOST").ok()? != target {
+        return None;
+    }
     let found = Command::new("c++").arg("-print-file-name=libstdc++.a").output().ok()?;
     let archive = Path::new(str::from_utf8(&found.stdout).ok()?.trim());
-    println!("cargo::rustc-link-search=native={}", archive.parent().filter(|_| archive.is_file())?.display());
-    println!("cargo::rustc-link-lib=static:-bundle=stdc++");
-    Some(())
+    if archive.is_file() { archive.parent().map(Path::to_owned) } else { None }
 }

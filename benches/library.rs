@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use jumptape::campaign::{Beginning, Folder, Game, Order, Selection, create};
+use jumptape::campaign::{Beginning, Folder, Game, Order, PlayOptions, Selection, create};
 use jumptape::dice::{Dice, Generator};
 use jumptape::odds::{self, Options};
 use jumptape::{Error, Result};
@@ -42,13 +42,14 @@ fn main() -> Result<()> {
     create(&Beginning { folder: scratch.path().to_owned(), ..Beginning::default() })?;
     let selection = Selection { folder: Some(Folder::require(Some(scratch.path()))?), ..Selection::default() };
     let game = Game::open(selection.clone())?;
-    let jump = Order { procedure: "jump".into(), seed: Some(1), dry_run: true, ..Order::default() };
+    let jump = Order::bare("jump");
+    let dry_run = PlayOptions { seed: Some(1), dry_run: true, ..PlayOptions::default() };
     let payment = Order::new("pay", &["amount=5", "for=tea"])?;
 
     row("Opening a campaign", || Game::open(selection.clone()))?;
-    row("Its status", || game.status(&game.situation()?))?;
-    row("A jump, not saved", || game.run(&jump))?;
-    row("A payment, saved", || game.run(&payment))?;
+    row("Its status", || game.status(&game.head()?))?;
+    row("A jump, not saved", || game.run(&jump, &dry_run))?;
+    row("A payment, saved", || game.run(&payment, &PlayOptions::default()))?;
     row("Opening it and working out a jump's odds", || {
         let game = Game::open(selection.clone())?;
         odds::of_procedure(&game.host, &game.situation()?, &jump.prepare(&game.host)?, &Options::default())

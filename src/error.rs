@@ -24,6 +24,8 @@ pub struct Details {
     pub kind: Kind,
     pub message: String,
     pub hint: Option<String>,
+    /// The name that is at fault, so that it can be pointed at within its line.
+    pub subject: Option<String>,
     pub span: Option<Span>,
     /// The `file:line` of each call that led here, innermost first.
     pub callers: Vec<String>,
@@ -39,6 +41,8 @@ pub enum Kind {
     Refusal,
     /// Exact odds would take too long; sampling still can answer.
     OverBudget,
+    /// The run has stopped at a question, and is to be made again with the answer.
+    Asking,
     /// Whoever drives the run has called it off.
     Abandoned,
     /// Whoever was reading the output has stopped, as `head` does.
@@ -52,7 +56,7 @@ impl Error {
 
     pub fn of_kind(kind: Kind, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { kind, message, hint: None, span: None, callers: Vec::new() }))
+        Self(Box::new(Details { kind, message, hint: None, subject: None, span: None, callers: Vec::new() }))
     }
 
     pub fn over_budget() -> Self {
@@ -84,19 +88,31 @@ impl Error {
         self
     }
 
+    /// Gives it a hint if there is one.
+    pub fn maybe_hint(mut self, hint: Option<impl Into<String>>) -> Self {
+        self.0.hint = hint.map(Into::into).or(self.0.hint.take());
+        self
+    }
+
+    pub fn about(mut self, subject: &str) -> Self {
+        self.0.subject = Some(subject.to_owned());
+        self
+    }
+
     /// Hints at the name that was probably meant, or else lists them.
     pub fn suggest<S: AsRef<str>>(self, typed: &str, names: impl IntoIterator<Item = S>) -> Self {
         const MOST_LISTED: usize = 24;
+        let error = self.about(typed);
         let names: Vec<S> = names.into_iter().collect();
         if let Some(meant) = text::closest(typed, names.iter().map(S::as_ref)) {
-            return self.hint(format!("did you mean `{meant}`?"));
+            return error.hint(format!("did you mean `{meant}`?"));
         }
-        if names.is_empty() || self.hint.is_some() {
-            return self;
+        if names.is_empty() || error.hint.is_some() {
+            return error;
         }
         let listed = text::quoted(names.iter().take(MOST_LISTED));
         let more = if names.len() > MOST_LISTED { " and more" } else { "" };
-        self.hint(format!("choose from {listed}{more}"))
+        error.hint(format!("choose from {listed}{more}"))
     }
 
     /// Points at a place in a file, unless a more exact one is known already.
@@ -131,7 +147,10 @@ impl fmt::Display for Error {
             write!(f, "{span}: ")?;
         }
         f.write_str(&self.message)?;
-        self.hint.iter().try_for_each(|hint| write!(f, " ({hint})"))
+        if let Some(hint) = &self.hint {
+            write!(f, " ({hint})")?;
+        }
+        Ok(())
     }
 }
 

@@ -14,6 +14,7 @@ pub mod ledger;
 pub mod map;
 pub mod time;
 
+pub mod lua;
 pub mod pack;
 pub mod script;
 

@@ -92,6 +92,11 @@ pub mod key {
     pub const DICE: &str = "dice";
 }
 
+pub mod label {
+    /// Of time that passes with no label of its own.
+    pub const TIME: &str = "time";
+}
+
 pub mod setting {
     pub const CALENDAR: &str = "calendar";
 }

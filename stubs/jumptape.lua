@@ -25,6 +25,7 @@
 ---@field inputs_from? string Another procedure whose inputs this one also takes.
 ---@field step? boolean A part of other procedures, left out of the short list.
 ---@field quote? boolean Running it saves nothing.
+---@field public private? boolean|(fun(input: Inputs): boolean) Its entry is kept from the players, as a note is.
 ---@field run? fun(input: Inputs, base: fun(input?: Inputs): any): any
 
 ---@class World What a map says of a world. What it does not say is nil.

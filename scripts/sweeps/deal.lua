@@ -6,7 +6,11 @@ return {
   step = true,
   inputs = { { name = "sweeps", type = "integer", min = 1, default = data.travel.usual_sweeps } },
   run = function(input)
-    round.expect_trip()
+    -- An aside cannot refuse, and `jump` runs this as one.
+    if not state.passage then
+      log.warn("No trip is under way, so nothing was rolled. `jump to=BODY` starts one.")
+      return
+    end
     state.unspent = {}
     for _, ghost in ipairs(ship.crew) do
       local rolled =

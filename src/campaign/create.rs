@@ -4,19 +4,23 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::catch_up::catch_up;
-use super::entry::{Entry, EntryKind};
-use super::folder::{CAMPAIGN_FILE, Folder, JOURNAL_FILE, SHIP_FILE, list_as_ron};
-use super::game::{Game, Selection};
+use super::action::Action;
+use super::entry::Entry;
+use super::folder::{CAMPAIGN_FILE, Folder, JOURNAL_FILE, MAPS, SHIP_FILE, list_as_ron};
+use super::follow_files::follow_files;
+use super::game::Game;
 use super::journal::Journal;
 use super::order::Assignment;
 use super::patch::Patch;
+use super::selection::Selection;
 use crate::map::{Atlas, LARGEST_MAP, SAMPLE};
-use crate::pack::{self, Content, HOUSE, Node, Recipe, Role, Rules, merge, quote};
+use crate::names::key::CREW;
+use crate::names::pack::HOUSE;
+use crate::names::setting::CALENDAR;
+use crate::names::table::STOCK_SHIPS;
+use crate::pack::{Content, Node, Property, Recipe, Role, Rules, merge, quote};
 use crate::script::Situation;
 use crate::{Error, Result, error, files};
-
-const MAPS: &str = "maps";
 
 #[derive(Clone, Debug, Default)]
 pub struct Beginning {
@@ -40,9 +44,25 @@ pub fn create(beginning: &Beginning) -> Result<Entry> {
     {
         return Err(error!("{} is there already", taken.display()).hint("give a new campaign a folder of its own"));
     }
-    let (overrides, inputs): (Vec<_>, Vec<_>) =
-        beginning.assignments.iter().cloned().partition(|given| given.as_override().is_some());
-    if let Some(figure) = overrides.iter().find(|given| given.name.to_lowercase().starts_with("data.")) {
+    let (game, standard) = load_rules(beginning)?;
+    let inputs: Vec<Assignment> =
+        beginning.assignments.iter().filter(|given| given.as_override().is_none()).cloned().collect();
+    let opened = follow_files(&game.host, game.empty_situation(beginning.date.as_deref())?, &inputs)?;
+    let action = Action::Start(beginning.assignments.clone());
+    let (mut entry, mut situation) = game.write_up(action, &opened.situation.clone(), opened)?;
+    let maps = map_names(&game.rules().atlas)?;
+    Arc::make_mut(&mut situation.setup).maps = maps.iter().map(Into::into).collect();
+
+    copy_maps(&folder, &game.rules().atlas, &maps)?;
+    write_files(&folder, game.rules(), &standard, &maps)?;
+    let patch = Patch::between(&Situation::default(), &situation)?;
+    Journal::create(&folder, |journal, head| journal.append(head, &mut entry, &patch))?;
+    Ok(entry)
+}
+
+/// The game with the ship and figures that were asked for, and the rules without them.
+fn load_rules(beginning: &Beginning) -> Result<(Game, Rules)> {
+    if let Some(figure) = beginning.assignments.iter().find(|given| given.name.to_lowercase().starts_with("data.")) {
         return Err(error!("`{}` would last for this command only", figure.name)
             .hint("change a table with a house rule: `jumptape rules new TABLE`"));
     }
@@ -53,33 +73,19 @@ pub fn create(beginning: &Beginning) -> Result<Entry> {
         ..Selection::default()
     };
     let mut recipe = selection.recipe()?;
-    recipe.library.campaign = Some(folder.0.clone());
+    recipe.library.campaign = Some(beginning.folder.clone());
     let standard = Rules::load(&recipe)?;
-    let sheet = beginning.ship.as_ref().map(|name| stock_ship(&standard, name)).transpose()?;
-    let overrides = overrides.iter().filter_map(Assignment::as_override).collect();
-    let game = Game::with_rules(Arc::new(Rules::load(&Recipe { sheet, overrides, ..recipe })?), selection)?;
-
-    let opened = catch_up(&game.host, game.empty_situation(beginning.date.as_deref())?, &inputs)?;
-    let command = ["new".to_owned()]
-        .into_iter()
-        .chain(beginning.assignments.iter().map(Assignment::to_string))
-        .collect::<Vec<_>>()
-        .join(" ");
-    let (entry, mut situation) = game.entry(command, &opened.situation.clone(), opened)?;
-    let maps = map_names(&game.rules().atlas)?;
-    Arc::make_mut(&mut situation.setup).maps = maps.iter().map(Into::into).collect();
-    let mut entry = Entry { kind: EntryKind::Opening, ..entry };
-
-    copy_maps(&folder, &game.rules().atlas, &maps)?;
-    write_files(&folder, game.rules(), &standard, &maps)?;
-    Journal::create(&folder, |journal| {
-        journal.append(&mut journal.head()?, &mut entry, &Patch::between(&Situation::default(), &situation)?)
-    })?;
-    Ok(entry)
+    let sheet = match &beginning.ship {
+        Some(name) => Some(stock_ship(&standard, name)?),
+        None => None,
+    };
+    let overrides = beginning.assignments.iter().filter_map(Assignment::as_override).collect();
+    let rules = Rules::load(&Recipe { sheet, overrides, ..recipe })?;
+    Ok((Game::with_rules(Arc::new(rules), selection)?, standard))
 }
 
 fn stock_ship(rules: &Rules, name: &str) -> Result<Node> {
-    let ships = rules.data.get("stock_ships")?.ok_or_else(|| {
+    let ships = rules.data.get(STOCK_SHIPS)?.ok_or_else(|| {
         error!("{} has no stock ships", rules.stack.join(", ")).hint("leave out --ship, and edit ship.ron")
     })?;
     let changes =
@@ -110,29 +116,35 @@ fn map_names(atlas: &Atlas) -> Result<Vec<String>> {
 fn copy_maps(folder: &Folder, atlas: &Atlas, names: &[String]) -> Result<()> {
     for (file, name) in atlas.files.iter().zip(names) {
         let copy = folder.0.join(MAPS).join(name);
-        let sources = [(Some(file.path.clone()), copy.clone()), (file.metadata(), copy.with_extension("xml"))];
-        for (source, copy) in sources.into_iter().filter_map(|(source, copy)| Some((source?, copy))) {
-            let text = if file.is_sample() { SAMPLE.2.to_owned() } else { files::read_text(&source, LARGEST_MAP)? };
-            if files::read_text(&copy, LARGEST_MAP).ok().as_ref() != Some(&text) {
-                files::create(&copy, &text)?;
-            }
+        let text = if file.is_sample() { SAMPLE.2.to_owned() } else { files::read_text(&file.path, LARGEST_MAP)? };
+        create_unless_there(&copy, &text)?;
+        if !file.is_sample()
+            && let Some(metadata) = file.metadata()
+        {
+            create_unless_there(&copy.with_extension("xml"), &files::read_text(&metadata, LARGEST_MAP)?)?;
         }
     }
     Ok(())
 }
 
+/// The map may have been put in the campaign's folder beforehand.
+fn create_unless_there(path: &Path, text: &str) -> Result<()> {
+    if files::read_text(path, LARGEST_MAP).is_ok_and(|there| there == text) {
+        Ok(())
+    } else {
+        files::create(path, text)
+    }
+}
+
 fn write_files(folder: &Folder, rules: &Rules, standard: &Rules, maps: &[String]) -> Result<()> {
     let write = |path: &str, text: &str| files::create(&folder.0.join(path), text);
     write(CAMPAIGN_FILE, &campaign_file(rules, standard, maps))?;
-    write(
-        SHIP_FILE,
-        &format!(
-            "// The ship and its crew. What changes in play, such as fuel and damage, is in the journal.\n{}\n",
-            as_typed(rules).to_ron()
-        ),
-    )?;
+    let heading = "// The ship and its crew. What changes in play, such as fuel and damage, is in the journal.";
+    write(SHIP_FILE, &format!("{heading}\n{}\n", as_typed(rules).to_ron()))?;
     let manifest = Role::Manifest.path(HOUSE, "rules");
-    if let Some(system) = rules.stack.last().filter(|_| !folder.0.join(&manifest).exists()) {
+    if let Some(system) = rules.stack.last()
+        && !folder.0.join(&manifest).exists()
+    {
         write(&manifest, &house_manifest(system))?;
     }
     write_stubs(&folder.0)?;
@@ -142,12 +154,21 @@ fn write_files(folder: &Folder, rules: &Rules, standard: &Rules, maps: &[String]
 
 /// The sheet without the crew fields that only have their default, which nobody would type.
 fn as_typed(rules: &Rules) -> Node {
-    let is_default = |entry: &pack::Property| {
-        rules.layers.iter().any(|layer| layer.manifest.node.span.source == entry.value.span.source)
+    let is_default = |property: &Property| {
+        rules.layers.iter().any(|layer| layer.manifest.node.span.source == property.value.span.source)
     };
     let mut sheet = rules.sheet.node.clone();
-    if let Some(Content::List(crew)) = sheet.get_mut("crew").map(|crew| &mut crew.content) {
-        crew.iter_mut().filter_map(Node::fields_mut).for_each(|fields| fields.retain(|_, entry| !is_default(entry)));
+    if let Some(Content::List(crew)) = sheet.get_mut(CREW).map(|crew| &mut crew.content) {
+        for fields in crew.iter_mut().filter_map(Node::fields_mut) {
+            fields.retain(|_, property| !is_default(property));
+        }
+    }
+    // Under a system that has no crew, an empty list would keep a later one from lending its own.
+    if rules.sheet.crew().is_empty()
+        && rules.sample_crew().is_ok_and(<[Node]>::is_empty)
+        && let Some(fields) = sheet.fields_mut()
+    {
+        fields.shift_remove(CREW);
     }
     sheet
 }
@@ -157,7 +178,11 @@ pub fn write_stubs(folder: &Path) -> Result<()> {
     const STUBS: &str = include_str!("../../stubs/jumptape.lua");
     const SETTINGS: &str = "{\n  \"runtime.version\": \"Lua 5.1\",\n  \"workspace.library\": [\"stubs\"]\n}\n";
     let (stubs, settings) = (folder.join("stubs/jumptape.lua"), folder.join(".luarc.json"));
-    if stubs.exists() { files::replace(&stubs, STUBS) } else { files::create(&stubs, STUBS) }?;
+    if stubs.exists() {
+        files::replace(&stubs, STUBS)?;
+    } else {
+        files::create(&stubs, STUBS)?;
+    }
     if settings.exists() { Ok(()) } else { files::create(&settings, SETTINGS) }
 }
 
@@ -170,10 +195,13 @@ pub fn house_manifest(system: &str) -> String {
 
 fn campaign_file(rules: &Rules, standard: &Rules, maps: &[String]) -> String {
     let mut settings = String::new();
-    for (name, entry) in rules.settings.properties().filter(|&(name, _)| name != "calendar") {
-        let is_standard = standard.settings.get(name).map(Node::to_json) == Some(entry.value.to_json());
-        entry.comment.iter().for_each(|line| settings += &format!("    // {line}\n"));
-        settings += &format!("    {}{name}: {},\n", if is_standard { "// " } else { "" }, entry.value.to_short_ron());
+    for (name, property) in rules.settings.properties().filter(|&(name, _)| name != CALENDAR) {
+        let is_standard = standard.settings.get(name).map(Node::to_json) == Some(property.value.to_json());
+        for line in &property.comment {
+            settings += &format!("    // {line}\n");
+        }
+        let dormant = if is_standard { "// " } else { "" };
+        settings += &format!("    {dormant}{name}: {},\n", property.value.to_short_ron());
     }
     format!(
         "(
@@ -191,7 +219,7 @@ fn campaign_file(rules: &Rules, standard: &Rules, maps: &[String]) -> String {
 )
 ",
         list_as_ron(&rules.stack),
-        rules.settings.get("calendar").map(Node::to_short_ron).unwrap_or_default(),
+        rules.settings.get(CALENDAR).map(Node::to_short_ron).unwrap_or_default(),
         list_as_ron(&maps.iter().map(|name| format!("{MAPS}/{name}")).collect::<Vec<_>>()),
     )
 }

@@ -2,67 +2,161 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::script::{Line, LineKind, Posting, Record, TapeItem, Value};
+use super::action::{Action, CommandWords};
+use crate::map::Place;
+use crate::script::{GivenDice, Line, Posting, Value};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum EntryKind {
-    /// The start of the campaign, which cannot be undone.
-    Opening,
-    #[default]
-    Play,
-    Undo,
-    Redo,
-    Reveal,
-}
-
-impl EntryKind {
-    /// Whether the entry is part of the story, rather than a change to which entries are.
-    pub fn is_story(self) -> bool {
-        matches!(self, Self::Opening | Self::Play)
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     /// Counted from 1. An entry that was not saved has 0.
     pub id: i64,
-    pub kind: EntryKind,
-    /// The procedure and its inputs, as they would be typed.
-    pub command: String,
-    pub inputs: Record,
+    pub action: Action,
+    /// The real dice that were given, or that were to be asked for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dice: Vec<GivenDice>,
+    pub seed: u64,
+    pub rules: Vec<String>,
+    pub rules_hash: String,
+    pub lines: Vec<Line>,
+    pub report: Report,
+    pub secrecy: Secrecy,
+    /// Whether it is the game master's own, as a note is. It changed nothing, so it holds nobody back.
+    pub private: bool,
+    #[serde(skip)]
+    pub standing: Standing,
+}
+
+/// What came of a command. Dates, the summary and the cash are in words, since only the rules can word them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
     /// The date and time at which it began.
     pub began: String,
     /// The date and time at which it ended.
     pub date: String,
     /// Where the ship was at the end.
-    pub place: crate::map::Place,
-    /// Where each leg of a flown route left it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub stops: Vec<crate::map::Place>,
+    pub place: Place,
+    /// Where each leg of a flight left it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stops: Vec<Place>,
     /// Seconds on the outside clock.
     pub elapsed: i64,
     pub elapsed_aboard: i64,
-    /// The time taken and the change in each store, in words.
+    /// The time taken and the change in each store.
     pub summary: Vec<String>,
-    /// The cash left, in words.
+    /// The cash left.
     pub cash: String,
     pub result: Value,
-    pub lines: Vec<Line>,
-    pub tape: Vec<TapeItem>,
     pub postings: Vec<Posting>,
-    pub seed: u64,
-    pub rules: Vec<String>,
-    pub rules_hash: String,
-    /// The entry that this one undoes, redoes or reveals.
-    pub target: Option<i64>,
-    pub secret: bool,
-    pub revealed: bool,
+}
+
+/// What of an entry is kept from the players until it is revealed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Secrecy {
+    #[default]
+    Nothing,
+    /// What its script wrote with `log.secret`.
+    Notes,
+    Rolls,
+    Everything,
+}
+
+impl Secrecy {
+    /// The secrecy that lines have by themselves.
+    pub(super) fn of_lines(lines: &[Line]) -> Self {
+        let mut secret = lines.iter().filter(|line| line.secret).peekable();
+        if secret.peek().is_none() {
+            Self::Nothing
+        } else if secret.all(Line::is_a_note) {
+            Self::Notes
+        } else {
+            Self::Rolls
+        }
+    }
+}
+
+/// What later entries have done to an entry.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Standing {
     pub undone: bool,
+    pub revealed: bool,
 }
 
 impl Entry {
+    /// With no working, dice or secrets.
+    pub(super) fn new(action: Action, report: Report) -> Self {
+        Self {
+            id: 0,
+            action,
+            dice: Vec::new(),
+            seed: 0,
+            rules: Vec::new(),
+            rules_hash: String::new(),
+            lines: Vec::new(),
+            report,
+            secrecy: Secrecy::Nothing,
+            private: false,
+            standing: Standing::default(),
+        }
+    }
+
+    pub fn has_secrets(&self) -> bool {
+        self.secrecy != Secrecy::Nothing && !self.standing.revealed
+    }
+
+    pub fn can_be_revealed(&self) -> bool {
+        self.has_secrets() || (self.private && !self.standing.revealed)
+    }
+
+    /// Whether anything may follow from its secret, so that the players must stop before it.
+    pub(super) fn holds_players_back(&self) -> bool {
+        matches!(self.secrecy, Secrecy::Rolls | Secrecy::Everything) && !self.private
+    }
+
+    pub fn view(&self) -> EntryView<'_> {
+        EntryView {
+            id: Some(self.id),
+            command: self.action.command(),
+            lines: &self.lines,
+            report: &self.report,
+            is_in_the_story: self.action.is_story() && !self.standing.undone,
+            is_undone: self.standing.undone,
+            is_secret: self.has_secrets(),
+            is_private: self.private && !self.standing.revealed,
+        }
+    }
+}
+
+/// An entry as it is shown, to the game master or to the players.
+pub struct EntryView<'a> {
+    /// Players see none, since gaps in the numbers would count what is kept from them.
+    pub id: Option<i64>,
+    pub command: CommandWords,
+    pub lines: &'a [Line],
+    pub report: &'a Report,
+    pub is_in_the_story: bool,
+    pub is_undone: bool,
+    pub is_secret: bool,
+    pub is_private: bool,
+}
+
+impl EntryView<'_> {
+    /// The words that it is tagged with.
+    pub fn marks(&self) -> Vec<&'static str> {
+        let mut marks = Vec::new();
+        if self.is_undone {
+            marks.push("undone");
+        }
+        if self.is_secret {
+            marks.push("secret");
+        } else if self.is_private {
+            marks.push("private");
+        }
+        marks
+    }
+}
+
+impl Report {
     /// `outcome=lost  arrived=false`, with words first.
     pub fn result_in_words(&self) -> String {
         let mut fields: Vec<_> = self.result.fields().collect();
@@ -72,31 +166,8 @@ impl Entry {
     }
 
     /// The result's words, the time taken, and the change in each store.
-    pub fn gist(&self) -> Vec<String> {
-        self.result
-            .fields()
-            .filter_map(|(_, value)| value.as_text())
-            .map(str::to_owned)
-            .chain(self.summary.iter().cloned())
-            .collect()
-    }
-
-    /// Without the game master's notes, its secret lines, or anything from which those could be worked out.
-    pub fn for_players(mut self) -> Self {
-        if self.has_secrets() {
-            self.lines.retain(|line| !line.secret);
-            (self.tape, self.seed, self.result) = Default::default();
-        }
-        self.lines.retain(|line| line.kind != LineKind::Note || line.secret);
-        self.lines.iter_mut().for_each(|line| line.secret = false);
-        Self { secret: false, revealed: false, ..self }
-    }
-
-    pub fn is_withheld(&self) -> bool {
-        self.secret && !self.revealed
-    }
-
-    pub fn has_secrets(&self) -> bool {
-        !self.revealed && (self.secret || self.lines.iter().any(|line| line.secret))
+    pub fn gist(&self) -> Vec<&str> {
+        let words = self.result.fields().filter_map(|(_, value)| value.as_text());
+        words.chain(self.summary.iter().map(String::as_str)).collect()
     }
 }

@@ -1,21 +1,20 @@
 //! The campaign in forms that other programs read.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use serde::{Deserialize, Serialize};
+use serde::de::IgnoredAny;
 
-use super::entry::Entry;
+use super::audience::{Audience, Direction, Known, Posted};
+use super::backup::{FirstLine, typed_files};
+use super::database::{from_json, text_in};
+use super::entry::EntryView;
 use super::folder::Folder;
-use super::history::Audience;
 use super::journal::{FORMAT_VERSION, Journal};
-use super::patch::Patch;
-use super::restore::typed_files;
-use super::statement::Posted;
 use crate::ledger::{self, CASH, Decimal};
+use crate::map::Place;
 use crate::script::LineKind;
 use crate::text::{harmless, spreadsheet_cell};
-use crate::{Error, Result, error};
+use crate::{Error, Result, error, json};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -29,28 +28,12 @@ pub enum Format {
     Jsonl,
 }
 
-/// The first line of a JSON Lines export.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Opening {
-    pub jumptape: i32,
-    /// How many lines follow, so that a file that was cut short is noticed.
-    pub entries: i64,
-    pub files: BTreeMap<String, String>,
-}
-
-/// Each line after it.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Step {
-    pub entry: Entry,
-    pub patch: Patch,
-}
-
 pub fn export(folder: &Folder, format: Format, audience: Audience, out: &mut impl Write) -> Result<()> {
     let journal = Journal::open(folder)?;
-    journal.reading(|| match (format, audience) {
-        (Format::Csv, _) => csv(&journal, audience, out),
-        (Format::Hledger, _) => hledger(&journal, audience, out),
-        (Format::Markdown, _) => markdown(&journal, audience, out),
+    journal.as_known_to(audience, |known| match (format, audience) {
+        (Format::Csv, _) => csv(known, out),
+        (Format::Hledger, _) => hledger(known, out),
+        (Format::Markdown, _) => markdown(&journal, known, out),
         (Format::Jsonl, Audience::GameMaster) => json_lines(folder, &journal, out),
         (Format::Jsonl, Audience::Players) => {
             Err(error!("JSON Lines hold everything, secrets too").hint("give players csv or markdown"))
@@ -58,20 +41,25 @@ pub fn export(folder: &Folder, format: Format, audience: Audience, out: &mut imp
     })
 }
 
-fn csv(journal: &Journal, audience: Audience, out: &mut impl Write) -> Result<()> {
-    let (until, situation) = journal.as_known_to(audience)?;
-    let exact = |amount| situation.setup.units.get(CASH).map_or(amount, |unit| unit.exact(amount)).to_string();
+fn csv(known: &Known, out: &mut impl Write) -> Result<()> {
+    let unit = known.situation.setup.units.get(CASH);
+    let exact = |amount| unit.map_or(amount, |unit| unit.exact(amount)).to_string();
     let mut rows = csv::Writer::from_writer(out);
     let mut write = |row: [&str; 5]| rows.write_record(row).map_err(|cause| Error::unwritten(io_cause(cause)));
     write(["date", "place", "description", "amount", "balance"])?;
     let (store, mut balance) = (ledger::store(CASH), Decimal::ZERO);
-    journal.each_posting(until, false, |Posted { date, place, transfer, .. }| {
+    known.each_posting(Direction::OldestFirst, |Posted { date, place, transfer, .. }| {
         let amount = transfer.change_to(&store);
         if transfer.unit == CASH && !amount.is_zero() {
             balance += amount;
-            let [date, place, memo] =
-                [date, crate::map::Place::from(place).short_name(), transfer.memo].map(spreadsheet_cell);
-            write([&date, &place, &memo, &exact(amount), &exact(balance)])?;
+            let place = spreadsheet_cell(Place::from(place).short_name());
+            write([
+                &spreadsheet_cell(date),
+                &place,
+                &spreadsheet_cell(transfer.memo),
+                &exact(amount),
+                &exact(balance),
+            ])?;
         }
         Ok(true)
     })?;
@@ -82,17 +70,27 @@ fn io_cause(cause: csv::Error) -> io::Error {
     if let csv::ErrorKind::Io(cause) = cause.into_kind() { cause } else { io::ErrorKind::InvalidData.into() }
 }
 
-fn hledger(journal: &Journal, audience: Audience, out: &mut impl Write) -> Result<()> {
+fn hledger(known: &Known, out: &mut impl Write) -> Result<()> {
+    let mut first_year = None;
+    known.each_posting(Direction::OldestFirst, |posted| {
+        write_transaction(out, &earthly_date(posted.at, &mut first_year), &posted).map_err(Error::unwritten)?;
+        Ok(true)
+    })
+}
+
+fn write_transaction(out: &mut impl Write, earthly_date: &str, posted: &Posted) -> io::Result<()> {
     // A semicolon starts a comment, and two spaces end an account's name.
     let plain = |text: &str| harmless(text).replace(';', ",").split_whitespace().collect::<Vec<_>>().join(" ");
-    let mut first_year = None;
-    journal.each_posting(journal.as_known_to(audience)?.0, false, |Posted { entry, at, date, transfer, .. }| {
-        let earthly = earthly_date(at, &mut first_year);
-        let [date, memo, from, to, unit] = [date, transfer.memo, transfer.from, transfer.to, transfer.unit].map(plain);
-        let (amount, unit) = (transfer.amount, unit.replace('"', "'"));
-        let written = writeln!(out, "{earthly} (#{entry}) {memo}  ; on {date}\n    {to}  {amount} \"{unit}\"\n    {from}  -{amount} \"{unit}\"\n");
-        written.map(|()| true).map_err(Error::unwritten)
-    })
+    let Posted { entry, date, transfer, .. } = posted;
+    let (amount, unit) = (transfer.amount, plain(transfer.unit).replace('"', "'"));
+    // Without a code in brackets, a memo that starts with one would be taken for it.
+    match entry {
+        Some(entry) => write!(out, "{earthly_date} (#{entry})")?,
+        None => write!(out, "{earthly_date} (#)")?,
+    }
+    writeln!(out, " {}  ; on {}", plain(transfer.memo), plain(date))?;
+    writeln!(out, "    {}  {amount} \"{unit}\"", plain(transfer.to))?;
+    writeln!(out, "    {}  -{amount} \"{unit}\"\n", plain(transfer.from))
 }
 
 /// Accounting programs know one calendar, and `ledger` only its years 1400 to 9999. A campaign
@@ -104,54 +102,64 @@ fn earthly_date(moment: i64, first_year: &mut Option<i64>) -> String {
     let first = *first_year.get_or_insert(year);
     let shift = if (1500..9000).contains(&first) { 0 } else { 2000 + first.rem_euclid(1000) - first };
     while day >= MONTHS[month] {
-        (day, month) = (day - MONTHS[month], month + 1);
+        day -= MONTHS[month];
+        month += 1;
     }
     format!("{}-{:02}-{:02}", (year + shift).clamp(1400, 9999), month + 1, day + 1)
 }
 
-fn markdown(journal: &Journal, audience: Audience, out: &mut impl Write) -> Result<()> {
-    let plain = |text: &str| {
-        let escaped = harmless(text)
-            .chars()
-            .flat_map(|c| "\\`*_[]<>#|~&!".contains(c).then_some('\\').into_iter().chain([c]))
-            .collect::<String>();
-        escaped.trim().to_owned()
-    };
+fn markdown(journal: &Journal, known: &Known, out: &mut impl Write) -> Result<()> {
     writeln!(out, "# Ship's log").map_err(Error::unwritten)?;
-    journal.each_entry(
-        "WHERE story AND NOT undone AND id <= ? ORDER BY id",
-        [journal.as_known_to(audience)?.0],
-        |entry, _| {
-            if audience == Audience::Players && entry.is_withheld() {
-                return Ok(());
-            }
-            let entry = if audience == Audience::Players { entry.for_players() } else { entry };
-            let secret = |is_secret: bool| if is_secret && !entry.revealed { " (secret)" } else { "" };
-            let mut text =
-                format!("\n## {}: {}{}\n\n", plain(&entry.began), plain(&entry.command), secret(entry.secret));
-            for line in entry.lines.iter().filter(|line| line.kind != LineKind::Inputs) {
-                let label =
-                    if line.label.is_empty() { format!("{:?}", line.kind).to_lowercase() } else { plain(&line.label) };
-                text += &format!("- *{label}*: {}{}\n", plain(&line.text), secret(line.secret));
-            }
-            writeln!(
-                out,
-                "{text}\nNow {} at {}, with {}.",
-                plain(&entry.date),
-                plain(entry.place.as_str()),
-                plain(&entry.cash)
-            )
-            .map_err(Error::unwritten)
-        },
-    )
+    let mut write = |entry: EntryView| {
+        write_markdown(out, &entry).map_err(Error::unwritten)?;
+        Ok(true)
+    };
+    match known.audience {
+        Audience::GameMaster => {
+            journal.each_entry("WHERE story AND NOT undone ORDER BY id", [], |entry| write(entry.view()))
+        }
+        Audience::Players => known.each_public_entry(Direction::OldestFirst, |entry| write(entry.view())),
+    }
+}
+
+fn write_markdown(out: &mut impl Write, entry: &EntryView) -> io::Result<()> {
+    let report = entry.report;
+    write!(out, "\n## {}: {}", escaped(&report.began), escaped(&entry.command.to_string()))?;
+    for mark in entry.marks() {
+        write!(out, " ({mark})")?;
+    }
+    writeln!(out, "\n")?;
+    for line in entry.lines.iter().filter(|line| line.kind() != LineKind::Inputs) {
+        let label = if line.label.is_empty() { line.kind().name() } else { &line.label };
+        let mark = if line.secret && entry.is_secret { " (secret)" } else { "" };
+        writeln!(out, "- *{}*: {}{mark}", escaped(label), escaped(&line.words().to_string()))?;
+    }
+    let (date, place) = (escaped(&report.date), escaped(report.place.as_str()));
+    writeln!(out, "\nNow {date} at {place}, with {}.", escaped(&report.cash))
+}
+
+/// Text that Markdown shows as it is.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in harmless(text).trim().chars() {
+        if matches!(c, '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '#' | '|' | '~' | '&' | '!') {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
 }
 
 fn json_lines(folder: &Folder, journal: &Journal, out: &mut impl Write) -> Result<()> {
-    let opening = Opening { jumptape: FORMAT_VERSION, entries: journal.head()?.entry, files: typed_files(folder)? };
-    crate::json::write_line(out, &opening).map_err(Error::unwritten)?;
-    journal.each_entry("ORDER BY id", [], |entry, patch| {
-        // Whether an entry is undone or revealed follows from the entries after it.
-        let entry = Entry { undone: false, revealed: false, ..entry };
-        crate::json::write_line(out, &Step { entry, patch }).map_err(Error::unwritten)
+    let first = FirstLine { jumptape: FORMAT_VERSION, entries: journal.head()?.entry, files: typed_files(folder)? };
+    json::write_line(out, &first).map_err(Error::unwritten)?;
+    let database = &journal.database;
+    database.each_row("SELECT entry, patch FROM entries ORDER BY id", [], |row| {
+        // The stored JSON is copied as it is, once it is known to be whole.
+        let stored = |column| from_json::<IgnoredAny>(row, column).and(text_in(row, column));
+        let entry = stored(0).map_err(|cause| database.failed(cause))?;
+        let patch = stored(1).map_err(|cause| database.failed(cause))?;
+        writeln!(out, r#"{{"entry":{entry},"patch":{patch}}}"#).map_err(Error::unwritten)?;
+        Ok(true)
     })
 }

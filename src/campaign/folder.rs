@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 
 use crate::error::Source;
 use crate::map::{MapFile, Position};
+use crate::names::setting::CALENDAR;
 use crate::pack::{Content, Fields, LARGEST_FILE, Node, Property, read_ron};
 use crate::{Error, Result, error, files};
 
 pub(super) const CAMPAIGN_FILE: &str = "campaign.ron";
 pub(super) const SHIP_FILE: &str = "ship.ron";
+pub(super) const MAPS: &str = "maps";
 pub(super) const JOURNAL_FILE: &str = "journal.db";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,34 +62,37 @@ impl Folder {
         let rules = node.get("rules").ok_or_else(|| {
             error!("the campaign names no rules").hint("add a line like rules: [\"cepheus\"],").at(&node.span)
         })?;
-        let mut settings =
-            node.get("settings").map_or(Ok(Fields::new()), |settings| settings.expect_record().cloned())?;
-        settings.extend(node.get("calendar").map(|calendar| ("calendar".to_owned(), Property::of(calendar.clone()))));
+        let mut settings = match node.get("settings") {
+            Some(settings) => settings.expect_record()?.clone(),
+            None => Fields::new(),
+        };
+        if let Some(calendar) = node.get("calendar") {
+            settings.insert(CALENDAR.to_owned(), Property::of(calendar.clone()));
+        }
+        let maps = match node.get("maps") {
+            None => &[],
+            Some(Node { content: Content::List(items), .. }) => &items[..],
+            Some(only) => std::slice::from_ref(only),
+        };
         Ok(Config {
             stack: rules.names()?,
             settings: node.with(Content::Record(settings)),
-            maps: node.get("maps").map_or(Ok(Vec::new()), |maps| self.map_files(maps))?,
+            maps: maps.iter().map(|map| self.map_file(map)).collect::<Result<_>>()?,
             real_dice: node.get("real_dice").map_or(Ok(Vec::new()), Node::names)?,
             node,
         })
     }
 
-    /// Each is a path, or `(file: PATH, at: (X, Y))`.
-    fn map_files(&self, maps: &Node) -> Result<Vec<MapFile>> {
-        let read = |node: &Node| {
-            node.as_text().map_or_else(|| node.expect_keys(&["file", "at"]), |_| Ok(()))?;
-            let position = node.get("at").map(|at| {
-                let position = at.decode().ok().filter(|position: &Position| position.is_sensible());
-                position.ok_or_else(|| {
-                    error!("this is not a sector's position").hint("write it like at: (-4, -1)").at(&at.span)
-                })
-            });
-            Ok(MapFile { path: self.0.join(node.get("file").unwrap_or(node).text()?), position: position.transpose()? })
-        };
-        if let Content::List(items) = &maps.content {
-            items.iter().map(read).collect()
-        } else {
-            read(maps).map(|one| vec![one])
+    /// A path, or `(file: PATH, at: (X, Y))`.
+    fn map_file(&self, node: &Node) -> Result<MapFile> {
+        if node.as_text().is_none() {
+            node.expect_keys(&["file", "at"])?;
+        }
+        let path = self.0.join(node.get("file").unwrap_or(node).text()?);
+        let Some(at) = node.get("at") else { return Ok(MapFile { path, position: None }) };
+        match at.decode::<Position>() {
+            Ok(position) if position.is_sensible() => Ok(MapFile { path, position: Some(position) }),
+            _ => Err(error!("this is not a sector's position").hint("write it like at: (-4, -1)").at(&at.span)),
         }
     }
 

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::game::Game;
 use crate::Result;
-use crate::dice::Generator;
-use crate::script::{Call, Input, InputKind, Playthrough, Record, Situation, Value};
+use crate::pack::Role;
+use crate::script::{Call, DescribedInput, InputKind, Playthrough, Record, Situation, Value};
 
 #[derive(Debug, Serialize)]
 pub struct ListedProcedure {
@@ -43,24 +43,21 @@ impl Game {
     /// Those of the topmost pack first.
     pub fn procedures(&self) -> Result<Vec<ListedProcedure>> {
         let rules = self.rules();
-        let mut firsts: Vec<_> = rules
-            .scripts
-            .iter()
-            .filter(|script| script.role == crate::pack::Role::Procedure && script.base.is_none())
-            .collect();
+        let mut firsts: Vec<_> =
+            rules.scripts.iter().filter(|script| script.role == Role::Procedure && script.base.is_none()).collect();
         firsts.sort_by_key(|script| std::cmp::Reverse(script.layer));
-        let listed = |first: &crate::pack::Script| {
-            let procedure = self.host.procedure(rules.procedure(&first.name)?)?;
-            let pack = rules.layers[first.layer].pack.name.clone();
-            Ok(ListedProcedure {
+        let mut listed = Vec::new();
+        for first in firsts {
+            let procedure = self.host.procedure_named(&first.name)?;
+            listed.push(ListedProcedure {
                 name: first.name.to_string(),
                 about: procedure.about.clone(),
-                pack,
+                pack: rules.layers[first.layer].pack.name.clone(),
                 step: procedure.step,
                 quote: procedure.quote,
-            })
-        };
-        firsts.into_iter().map(listed).collect()
+            });
+        }
+        Ok(listed)
     }
 
     pub fn form(&self, situation: &Situation, name: &str) -> Result<Form> {
@@ -70,9 +67,8 @@ impl Game {
     /// With the defaults that follow from the inputs that `call` already has.
     pub fn form_given(&self, situation: &Situation, call: &Call) -> Result<Form> {
         let host = &self.host;
-        let described =
-            host.run_with(Playthrough::silent(situation.clone(), Generator::new(0)), || host.describe_inputs(call))?;
-        let offered = |(input, choices, default): (Input, Vec<Value>, Value)| FormInput {
+        let described = host.run_with(Playthrough::silent(host, situation.clone()), || host.describe_inputs(call))?;
+        let form_input = |DescribedInput { input, choices, default }| FormInput {
             name: input.name.to_string(),
             kind: input.kind,
             bounds: input.bounds(),
@@ -83,7 +79,7 @@ impl Game {
             ask: input.ask,
         };
         let procedure = host.procedure(call.script)?;
-        let inputs = described.into_iter().map(offered).collect();
+        let inputs = described.into_iter().map(form_input).collect();
         Ok(Form { name: procedure.name.to_string(), about: procedure.about.clone(), quote: procedure.quote, inputs })
     }
 }

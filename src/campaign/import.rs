@@ -5,15 +5,16 @@ use std::path::Path;
 use serde::Serialize;
 use smol_str::format_smolstr;
 
-use super::entry::Entry;
+use super::action::Action;
 use super::folder::Folder;
 use super::game::Game;
 use super::journal::Journal;
+use super::play::Finished;
 use super::spreadsheet::{DecimalMark, Spreadsheet, SpreadsheetRow, read_amount};
 use crate::error::Source;
 use crate::files::{self, MIB};
 use crate::ledger::{self, CASH, Decimal, Transfer};
-use crate::script::{Line, LineKind, Posting};
+use crate::script::{Event, Line, Posting};
 use crate::{Result, error, text};
 
 const LARGEST_SHEET: u64 = 16 * MIB;
@@ -32,9 +33,12 @@ impl Import {
     pub fn read(game: &Game, path: &Path, mark: Option<DecimalMark>) -> Result<Self> {
         let folder = game.saves_in().ok_or_else(Folder::needed)?;
         let sheet = Spreadsheet::read(Source::new(path.display().to_string(), files::read_text(path, LARGEST_SHEET)?))?;
-        let mark = mark.map_or_else(|| sheet.decimal_mark(), Ok)?;
+        let mark = match mark {
+            Some(mark) => mark,
+            None => sheet.decimal_mark()?,
+        };
         let file = path.file_name().unwrap_or_default().display().to_string();
-        let mut reading = Importer {
+        let mut importer = Importer {
             game,
             mark,
             at: game.situation()?.clocks.outside,
@@ -42,35 +46,30 @@ impl Import {
             import: Self { file, postings: Vec::new(), total: Decimal::ZERO, notes: Vec::new() },
         };
         for row in &sheet.rows {
-            reading.add(row).map_err(|error| error.at(&sheet.line(row)))?;
+            importer.add(row).map_err(|error| error.at(&sheet.line(row)))?;
         }
-        if reading.import.postings.is_empty() {
+        if importer.import.postings.is_empty() {
             return Err(error!("{} has no amounts below its headings", path.display())
                 .hint("save the sheet that holds the ledger"));
         }
-        let mut import = reading.import;
-        if let Some(id) = Journal::open(folder)?.last_run_of(&import.command())? {
+        let mut import = importer.import;
+        if let Some(id) = Journal::open(folder)?.last_import_of(&import.file)? {
             import.notes.push(format!("entry {id} imported a file of this name; its lines would be counted again"));
         }
         Ok(import)
     }
 
-    fn command(&self) -> String {
-        format!("import {}", self.file)
-    }
-
-    pub fn save(&self, game: &Game) -> Result<Entry> {
+    pub fn save(&self, game: &Game) -> Result<Finished> {
         let folder = game.saves_in().ok_or_else(Folder::needed)?;
-        game.save(folder, None, |mut played| {
+        game.save(folder, None, |mut played, _| {
             let before = played.situation.clone();
-            self.postings.iter().for_each(|posting| played.situation.balances.post(&posting.transfer));
+            for posting in &self.postings {
+                played.situation.balances.post(&posting.transfer);
+            }
             played.postings.extend_from_slice(&self.postings);
-            played.lines.push(Line::new(
-                LineKind::Story,
-                "imported",
-                format!("{} lines", text::grouped(self.postings.len())),
-            ));
-            game.entry(self.command(), &before, played)
+            let count = format!("{} lines", text::grouped(self.postings.len()));
+            played.lines.push(Line::new("imported", Event::Story(count)));
+            game.write_up(Action::Import { file: self.file.clone() }, &before, played)
         })
     }
 }
@@ -89,51 +88,65 @@ impl Importer<'_> {
     fn add(&mut self, row: &SpreadsheetRow) -> Result<()> {
         let rules = self.game.rules();
         let unit = rules.unit(CASH)?;
-        let label = text::fold(if row.date.is_empty() { &row.description } else { &row.date });
-        let mut note = |text: String| self.import.notes.push(format!("line {}: {text}", row.line));
-        if ["total", "totals", "subtotal", "grand_total", "sum"].contains(&label.trim_end_matches(':')) {
-            note("a total, left out".into());
+        if is_a_total(row) {
+            self.note(row, "a total, left out");
             return Ok(());
         }
-        let [amount, income, expense, balance] = row.money.each_ref().map(|cell| read_amount(cell, self.mark, unit));
-        let (income, expense, balance) = (income?, expense?, balance?);
-        let split = income.or(expense).map(|_| income.unwrap_or_default() - expense.unwrap_or_default().abs());
-        let is_opening =
-            self.import.postings.is_empty() && amount.as_ref().is_ok_and(Option::is_none) && split.is_none();
-        let Some(amount) = split.or(amount?).or(balance.filter(|_| is_opening)) else {
-            note(format!("no amount, left out: {} {}", row.date, row.description));
+        let read = |cell: &String| read_amount(cell, self.mark, unit);
+        let [amount, income, expense, balance] = &row.money;
+        let (income, expense, balance) = (read(income)?, read(expense)?, read(balance)?);
+        let moved = if income.is_some() || expense.is_some() {
+            Some(income.unwrap_or_default() - expense.unwrap_or_default().abs())
+        } else {
+            read(amount)?
+        };
+        let is_opening = moved.is_none() && self.import.postings.is_empty();
+        let Some(amount) = (if is_opening { balance } else { moved }) else {
+            self.note(row, &format!("no amount, left out: {} {}", row.date, row.description));
             return Ok(());
         };
+
         let expected = self.balance.unwrap_or_default() + amount;
-        if let Some(balance) = balance.filter(|&balance| balance != expected) {
-            note(format!(
-                "the sheet's balance is {}, but the amounts make it {}",
-                unit.show(balance),
-                unit.show(expected)
-            ));
+        let balance = balance.unwrap_or(expected);
+        if balance != expected {
+            let (written, added_up) = (unit.show(balance), unit.show(expected));
+            self.note(row, &format!("the sheet's balance is {written}, but the amounts make it {added_up}"));
         }
-        self.balance = Some(balance.unwrap_or(expected));
+        self.balance = Some(balance);
         if !row.date.is_empty() {
             self.at = rules.calendar.parse(&row.date)?;
         }
-
-        let kind: Vec<&str> =
-            row.kind.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(6).collect();
-        let kind = if kind.is_empty() { "imported".to_owned() } else { kind.join(" ").to_lowercase() };
-        let (from, to) = match amount < Decimal::ZERO {
-            true => (ledger::store(CASH), format_smolstr!("expenses:{kind}")),
-            false if is_opening => ("equity:opening".into(), ledger::store(CASH)),
-            false => (format_smolstr!("income:{kind}"), ledger::store(CASH)),
-        };
-        let transfer =
-            Transfer { from, to, unit: CASH.into(), amount: amount.abs(), memo: row.description.as_str().into() };
         self.import.total += amount;
         self.import.postings.push(Posting {
             at: self.at,
             date: rules.calendar.date(self.at).into(),
             place: row.place.as_str().into(),
-            transfer,
+            transfer: transfer_for(row, amount, is_opening),
         });
         Ok(())
     }
+
+    fn note(&mut self, row: &SpreadsheetRow, text: &str) {
+        self.import.notes.push(format!("line {}: {text}", row.line));
+    }
+}
+
+fn is_a_total(row: &SpreadsheetRow) -> bool {
+    let label = text::fold(if row.date.is_empty() { &row.description } else { &row.date });
+    ["total", "totals", "subtotal", "grand_total", "sum"].contains(&label.trim_end_matches(':'))
+}
+
+fn transfer_for(row: &SpreadsheetRow, amount: Decimal, is_opening: bool) -> Transfer {
+    const MOST_WORDS: usize = 6;
+    let words = row.kind.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words: Vec<&str> = words.take(MOST_WORDS).collect();
+    let kind = if words.is_empty() { "imported".to_owned() } else { words.join(" ").to_lowercase() };
+    let (from, to) = if amount < Decimal::ZERO {
+        (ledger::store(CASH), format_smolstr!("expenses:{kind}"))
+    } else if is_opening {
+        ("equity:opening".into(), ledger::store(CASH))
+    } else {
+        (format_smolstr!("income:{kind}"), ledger::store(CASH))
+    };
+    Transfer { from, to, unit: CASH.into(), amount: amount.abs(), memo: row.description.as_str().into() }
 }

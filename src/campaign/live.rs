@@ -4,7 +4,8 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::game::{Game, Selection};
+use super::game::Game;
+use super::selection::Selection;
 use crate::pack::{Override, Rules, Watcher, fingerprint};
 use crate::script::Host;
 use crate::{Error, Result};
@@ -16,7 +17,7 @@ pub enum Reload {
     Broken(Error),
 }
 
-struct State {
+struct LiveState {
     fingerprint: Option<u64>,
     good: Option<Arc<Rules>>,
     broken: Option<Error>,
@@ -25,14 +26,14 @@ struct State {
 pub struct Live {
     pub selection: Selection,
     roots: Vec<PathBuf>,
-    state: Mutex<State>,
+    state: Mutex<LiveState>,
 }
 
 impl Live {
     /// Nothing is loaded until the first [`Self::refresh`].
     pub fn new(selection: Selection) -> Self {
         let roots = selection.library().roots().cloned().collect();
-        Self { selection, roots, state: Mutex::new(State { fingerprint: None, good: None, broken: None }) }
+        Self { selection, roots, state: Mutex::new(LiveState { fingerprint: None, good: None, broken: None }) }
     }
 
     /// Start this before the first refresh, so that no save falls between the two.
@@ -40,7 +41,7 @@ impl Live {
         Watcher::new(self.roots.clone())
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, LiveState> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -54,16 +55,21 @@ impl Live {
         // A save in the middle of loading could mix old files with new, so go round until none is.
         let loaded = loop {
             let loaded = self.load();
-            if std::mem::replace(&mut seen, fingerprint(&self.roots)) == seen {
+            let after_loading = fingerprint(&self.roots);
+            if after_loading == seen {
                 break loaded;
             }
+            seen = after_loading;
         };
         state.fingerprint = Some(seen);
         state.broken = loaded.as_ref().err().cloned();
-        loaded.map_or_else(Reload::Broken, |rules| {
-            state.good = Some(rules);
-            Reload::Loaded
-        })
+        match loaded {
+            Ok(rules) => {
+                state.good = Some(rules);
+                Reload::Loaded
+            }
+            Err(error) => Reload::Broken(error),
+        }
     }
 
     fn load(&self) -> Result<Arc<Rules>> {

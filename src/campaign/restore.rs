@@ -1,51 +1,21 @@
 //! Rebuilds a campaign from its JSON Lines export.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
-use std::path::{Component, Path};
+use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
+use super::backup::{FirstLine, LaterLine, belongs_in_a_campaign};
 use super::create::write_stubs;
-use super::export::{Opening, Step};
-use super::folder::{CAMPAIGN_FILE, Folder, SHIP_FILE};
-use super::journal::{FORMAT_VERSION, Journal};
+use super::entry::Entry;
+use super::folder::Folder;
+use super::format_1::OldEntry;
+use super::journal::{FORMAT_VERSION, Head, Journal};
 use crate::map::LARGEST_MAP;
 use crate::{Error, Result, error, files};
 
-const FOLDERS: [&str; 3] = ["scripts", "data", "maps"];
 const LONGEST_LINE: u64 = 4 * LARGEST_MAP;
-
-/// The text of every file that the game master keeps in the campaign, by its path there.
-pub(super) fn typed_files(folder: &Folder) -> Result<BTreeMap<String, String>> {
-    let mut waiting: Vec<String> =
-        [CAMPAIGN_FILE, SHIP_FILE].iter().chain(&FOLDERS).map(|&name| name.to_owned()).collect();
-    let mut found = BTreeMap::new();
-    while let Some(name) = waiting.pop() {
-        let path = folder.0.join(&name);
-        let is_wanted = !name.contains('/')
-            || name.starts_with("maps/")
-            || [".lua", ".ron"].iter().any(|ending| name.to_lowercase().ends_with(ending));
-        if path.is_dir() && !path.is_symlink() {
-            let within = fs::read_dir(&path).map_err(|cause| Error::io("read", &path, &cause))?.flatten();
-            let within =
-                within.map(|entry| entry.file_name().display().to_string()).filter(|child| !child.starts_with('.'));
-            waiting.extend(within.map(|child| format!("{name}/{child}")));
-        } else if path.is_file() && is_wanted && !(path.is_symlink() && name.contains('/')) {
-            found.insert(name, files::read_text(&path, LARGEST_MAP)?);
-        }
-    }
-    Ok(found)
-}
-
-fn belongs_in_a_campaign(name: &str) -> bool {
-    let is_inside =
-        Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) && !name.contains(['\\', ':']);
-    is_inside
-        && ([CAMPAIGN_FILE, SHIP_FILE].contains(&name)
-            || name.split_once('/').is_some_and(|(top, _)| FOLDERS.contains(&top)))
-}
 
 /// Makes `folder`, which must be new, whole or not at all. Returns the number of entries.
 pub fn restore(export: &Path, folder: &Path) -> Result<i64> {
@@ -55,8 +25,8 @@ pub fn restore(export: &Path, folder: &Path) -> Result<i64> {
         );
     }
     let file = fs::File::open(export).map_err(|cause| Error::io("read", export, &cause))?;
-    let mut lines = Lines { reader: BufReader::new(file), path: export, number: 0 };
-    let opening: Opening = lines.next()?.ok_or_else(|| lines.fault("it is empty"))?;
+    let mut lines = ExportLines { reader: BufReader::new(file), path: export, number: 0 };
+    let opening: FirstLine = lines.next()?.ok_or_else(|| lines.fault("it is empty"))?;
     if opening.jumptape > FORMAT_VERSION {
         return Err(error!("{} was exported by a newer jumptape", export.display()).hint("install the newer version"));
     }
@@ -68,32 +38,46 @@ pub fn restore(export: &Path, folder: &Path) -> Result<i64> {
     let parent = std::path::absolute(folder).map_err(failed)?.parent().unwrap_or(folder).to_owned();
     let holder = fs::create_dir_all(&parent).and_then(|()| tempfile::tempdir_in(parent)).map_err(failed)?;
     let draft = Folder(holder.path().join("campaign"));
-    opening.files.iter().try_for_each(|(name, text)| files::create(&draft.0.join(name), text))?;
+    for (name, text) in &opening.files {
+        files::create(&draft.0.join(name), text)?;
+    }
     write_stubs(&draft.0)?;
-    Journal::create(&draft, |journal| {
-        let mut head = journal.head()?;
-        while let Some(Step { mut entry, patch }) = lines.next()? {
-            if entry.id != head.entry + 1 {
-                return Err(lines.fault(&format!("entry {} should be next, but this is {}", head.entry + 1, entry.id)));
-            }
-            journal.append(&mut head, &mut entry, &patch)?;
+    Journal::create(&draft, |journal, head| {
+        match opening.jumptape {
+            1 => append_all::<OldEntry>(&mut lines, journal, head)?,
+            _ => append_all::<Entry>(&mut lines, journal, head)?,
         }
-        if head.entry == opening.entries {
-            Ok(())
-        } else {
-            Err(lines.fault(&format!("it ends after {} of {} entries", head.entry, opening.entries)))
+        if head.entry != opening.entries {
+            return Err(lines.fault(&format!("it ends after {} of {} entries", head.entry, opening.entries)));
         }
+        Ok(())
     })?;
-    fs::rename(&draft.0, folder).map(|()| opening.entries).map_err(failed)
+    fs::rename(&draft.0, folder).map_err(failed)?;
+    Ok(opening.entries)
 }
 
-struct Lines<'a> {
+fn append_all<StoredEntry: DeserializeOwned + Into<Entry>>(
+    lines: &mut ExportLines,
+    journal: &Journal,
+    head: &mut Head,
+) -> Result<()> {
+    while let Some(LaterLine::<StoredEntry> { entry, patch }) = lines.next()? {
+        let (mut entry, expected): (Entry, _) = (entry.into(), head.entry + 1);
+        if entry.id != expected {
+            return Err(lines.fault(&format!("entry {expected} should be next, but this is {}", entry.id)));
+        }
+        journal.append(head, &mut entry, &patch)?;
+    }
+    Ok(())
+}
+
+struct ExportLines<'a> {
     reader: BufReader<fs::File>,
     path: &'a Path,
     number: usize,
 }
 
-impl Lines<'_> {
+impl ExportLines<'_> {
     /// The next line that is not blank.
     fn next<T: DeserializeOwned>(&mut self) -> Result<Option<T>> {
         loop {

@@ -4,8 +4,8 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::game::Game;
-use crate::dice::Generator;
-use crate::ledger::{self, CASH, Decimal};
+use super::journal::Head;
+use crate::ledger::{CASH, Decimal};
 use crate::map::Place;
 use crate::script::{Playthrough, Record, Situation, Value};
 use crate::{Result, error};
@@ -30,6 +30,8 @@ pub struct Status {
     pub borrowed: Vec<String>,
     /// By `pack/name`; what a sleeping system keeps is here too.
     pub state: Record,
+    /// The secret entry that the players' view stops before.
+    pub players_held_back_by: Option<i64>,
 }
 
 #[derive(Debug, Serialize)]
@@ -49,10 +51,11 @@ pub struct Upcoming {
 }
 
 impl Game {
-    pub fn status(&self, situation: &Situation) -> Result<Status> {
+    pub fn status(&self, head: &Head) -> Result<Status> {
+        let situation = &head.situation;
         let (rules, calendar, now) = (self.rules(), &self.rules().calendar, situation.clocks.outside);
         let stores = rules.units.iter().map(|(name, unit)| {
-            let amount = situation.balances.of(&ledger::store(name), name);
+            let amount = situation.stock(name);
             Store {
                 unit: name.clone(),
                 amount: unit.exact(amount),
@@ -79,22 +82,21 @@ impl Game {
             due: due.collect(),
             borrowed: rules.sheet.borrowed_names(),
             state: situation.state.clone(),
+            players_held_back_by: head.held_back_by,
         })
     }
 
     fn details(&self, situation: &Situation) -> Result<Vec<(String, String)>> {
         let mut details = Vec::new();
         for name in self.rules().layers.iter().filter_map(|layer| layer.manifest.status.as_ref()) {
-            let rows = Playthrough::silent(situation.clone(), Generator::new(0))
-                .run(&self.host, &self.host.call(name, Record::new())?)?;
-            let pair = |row: &Value| {
-                if let [label, text] = row.items() { Some((label.to_string(), text.to_string())) } else { None }
-            };
-            let pairs: Option<Vec<_>> = rows.items().iter().map(pair).collect();
-            let pairs = pairs.filter(|_| matches!(rows, Value::List(_)));
-            details.extend(pairs.ok_or_else(|| {
-                error!("`{name}` must return rows for `status`").hint("return { { \"Label\", \"text\" } }")
-            })?);
+            let rows = Playthrough::silent(&self.host, situation.clone()).run(&self.host.call(name, Record::new())?)?;
+            let misshapen =
+                || error!("`{name}` must return rows for `status`").hint("return { { \"Label\", \"text\" } }");
+            let Value::List(rows) = rows else { return Err(misshapen()) };
+            for row in rows.iter() {
+                let [label, text] = row.items() else { return Err(misshapen()) };
+                details.push((label.to_string(), text.to_string()));
+            }
         }
         details.retain(|(_, text)| !text.is_empty());
         Ok(details)

@@ -3,9 +3,11 @@
 mod args;
 mod commands;
 mod complete;
+mod context;
 mod page;
 mod prompts;
 mod show;
+mod svg_file;
 
 use std::mem::ManuallyDrop;
 use std::process::ExitCode;
@@ -16,7 +18,7 @@ use crate::error::Kind;
 
 pub fn main() -> ExitCode {
     let cli = args::Cli::parse();
-    let context = ManuallyDrop::new(commands::Context::new(cli.global));
+    let context = ManuallyDrop::new(context::Context::new(cli.global));
     match commands::dispatch(cli.command, &context) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.kind == Kind::OutputClosed => ExitCode::SUCCESS,

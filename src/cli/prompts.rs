@@ -1,77 +1,76 @@
 //! Asks the person at the terminal for real dice and for answers.
 
-use std::cell::RefCell;
-
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
 use super::page::{BOLD, Page};
 use super::show;
-use crate::campaign::Entry;
-use crate::script::{Line, Person, Question, Value};
+use crate::script::{Line, Question, Wanted};
 use crate::{Error, Result, error, text};
 
-pub struct TableSide {
-    command: String,
+/// The questions of one command. Its run is made again after each, and no line is shown twice.
+pub struct Conversation {
+    heading: String,
     /// The working that has been shown, once anything has been asked.
-    shown: RefCell<Option<Vec<Line>>>,
+    shown: Option<Vec<Line>>,
 }
 
-impl TableSide {
-    pub fn new(command: String) -> Self {
-        Self { command, shown: RefCell::default() }
+impl Conversation {
+    pub fn new(heading: String) -> Self {
+        Self { heading, shown: None }
     }
 
-    /// How many of an entry's lines were shown on the way, if anything was asked.
-    pub fn shown_of(&self, entry: &Entry) -> Option<usize> {
+    /// How many of these lines have been shown, if anything has been asked.
+    pub fn already_shown(&self, lines: &[Line]) -> Option<usize> {
         // A leg that is refused midway leaves none of its lines in the entry.
-        self.shown.take().map(|shown| shown.iter().zip(&entry.lines).take_while(|(shown, kept)| shown == kept).count())
+        let is_same = |(shown, line): &(&Line, &Line)| shown.tells_the_same(line);
+        Some(self.shown.as_ref()?.iter().zip(lines).take_while(is_same).count())
     }
 
-    /// Asks until `read` accepts what is typed.
-    fn ask<T>(&self, so_far: &[Line], prompt: &str, read: impl Fn(&str) -> Result<T>) -> Result<T> {
+    pub fn ask(&mut self, question: &Question) -> Result<String> {
         let mut page = Page::default();
-        let shown = self.shown.replace(Some(so_far.to_vec()));
+        let shown = self.already_shown(&question.so_far);
         if shown.is_none() {
-            page.line(BOLD, &self.command);
+            page.line(BOLD, &self.heading);
         }
-        show::entry::working(&mut page, &so_far[shown.map_or(0, |shown| shown.len())..]);
+        show::entry::working(&mut page, &question.so_far[shown.unwrap_or(0)..]);
         page.print()?;
-        loop {
-            let typed =
-                DefaultEditor::new().and_then(|mut editor| editor.readline(&format!("  {} ", text::harmless(prompt))));
-            match read(typed.map_err(unanswered)?.trim()) {
-                Ok(answer) => return Ok(answer),
-                Err(mistake) => show::error(&mistake),
+        self.shown = Some(question.so_far.clone());
+        if let Some(mistake) = &question.mistake {
+            show::error(mistake);
+        }
+        Ok(read_line(&format!("  {} > ", text::harmless(&prompt(&question.wanted))))?.trim().to_owned())
+    }
+}
+
+fn prompt(wanted: &Wanted) -> String {
+    let mut prompt = wanted.in_words();
+    match wanted {
+        Wanted::Faces { .. } => prompt += ", or Enter to have them rolled",
+        Wanted::Input { choices, default, .. } => {
+            if !choices.is_empty() {
+                prompt += &format!(" ({})", choices.join(", "));
+            }
+            if let Some(default) = default {
+                prompt += &format!(" [{default}]");
             }
         }
     }
+    prompt
 }
 
 pub fn confirm(question: &str) -> Result<()> {
-    let typed = DefaultEditor::new()
-        .and_then(|mut editor| editor.readline(&format!("{question} [Y/n] ")))
-        .map_err(unanswered)?;
+    let typed = read_line(&format!("{question} [Y/n] "))?;
     if ["", "y", "yes"].contains(&text::fold(&typed).as_str()) { Ok(()) } else { Err(Error::abandoned()) }
+}
+
+fn read_line(prompt: &str) -> Result<String> {
+    DefaultEditor::new().and_then(|mut editor| editor.readline(prompt)).map_err(unanswered)
 }
 
 pub fn unanswered(cause: ReadlineError) -> Error {
     match cause {
         ReadlineError::Interrupted | ReadlineError::Eof => Error::abandoned(),
         other => error!("cannot read from the terminal: {other}"),
-    }
-}
-
-impl Person for TableSide {
-    fn faces(&self, so_far: &[Line], label: &str, dice: &str, check: &dyn Fn(&str) -> Result<()>) -> Result<String> {
-        let prompt = format!("{label}: roll {dice} and type the faces, or Enter to have them rolled >");
-        self.ask(so_far, &prompt, |typed| check(typed).map(|()| typed.to_owned()))
-    }
-
-    fn answer(&self, so_far: &[Line], question: &Question) -> Result<Value> {
-        let choices: Vec<String> = question.choices.iter().map(Value::to_string).collect();
-        let choices = if choices.is_empty() { String::new() } else { format!(" ({})", choices.join(", ")) };
-        let default = if *question.default == Value::Nil { String::new() } else { format!(" [{}]", question.default) };
-        self.ask(so_far, &format!("{}{choices}{default} >", question.text), question.read)
     }
 }

@@ -2,6 +2,7 @@
 //! alone, in `currentColor`, so that a page can recolour them and a file needs nothing else.
 
 mod bars;
+mod findings;
 mod legend;
 mod lines;
 mod map;
@@ -9,6 +10,7 @@ mod plot;
 mod svg;
 
 pub use bars::odds;
+pub use findings::findings;
 pub use lines::{cash, forecast, study};
 pub use map::{Overlay, star_map};
 pub use svg::Caption;

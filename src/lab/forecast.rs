@@ -11,24 +11,22 @@ use super::quantiles::Quantiles;
 use crate::campaign::{Game, Order, settle_bills};
 use crate::dice::Generator;
 use crate::error::Kind;
+use crate::names::result::{LOST, STRANDED};
 use crate::odds::{Method, Progress, Shortcuts, in_parallel};
 use crate::script::{Call, Host, Playthrough, Shortcut, Value};
-use crate::{Error, Result, error};
+use crate::{Result, error};
 
-/// The procedure that is repeated unless another is named.
-pub const TURN: &str = "turn";
 const CHECKPOINTS: i64 = 12;
 /// A turn may take no time now and then, but not this often in a row.
 const MOST_IDLE_TURNS: usize = 100;
 const MOST_TURNS: usize = 100_000;
 
-#[derive(Clone)]
-pub struct Outlook {
+pub(super) struct Outlook<'a> {
     /// Such as `2 years`.
-    pub span: String,
+    pub span: &'a str,
     pub trials: u64,
     pub seed: u64,
-    pub progress: Option<Progress>,
+    pub progress: Option<&'a Progress>,
 }
 
 #[derive(Debug, Serialize)]
@@ -70,56 +68,62 @@ struct Counts {
 }
 
 impl Counts {
-    fn merged(mut self, other: Self) -> Self {
-        self.cash.iter_mut().zip(other.cash).for_each(|(own, theirs)| own.merge(theirs));
-        other.refused.into_iter().for_each(|(reason, count)| *self.refused.entry(reason).or_default() += count);
-        Self {
-            debt: self.debt + other.debt,
-            stranded: self.stranded + other.stranded,
-            lost: self.lost + other.lost,
-            turns: self.turns + other.turns,
-            ..self
+    fn merge(&mut self, other: Self) {
+        for (own, theirs) in self.cash.iter_mut().zip(other.cash) {
+            own.merge(theirs);
         }
+        for (reason, count) in other.refused {
+            *self.refused.entry(reason).or_default() += count;
+        }
+        self.debt += other.debt;
+        self.stranded += other.stranded;
+        self.lost += other.lost;
+        self.turns += other.turns;
     }
 }
 
-pub fn forecast(game: &Game, order: &Order, outlook: &Outlook) -> Result<Forecast> {
+pub(super) fn forecast(game: &Game, order: &Order, outlook: &Outlook) -> Result<Forecast> {
     let (rules, situation) = (game.rules(), game.situation()?);
     rules.procedure(&order.procedure).map_err(|error| {
         error.hint("a forecast repeats a procedure that passes time; write turn.lua, or name one with --turn")
     })?;
-    let turn = order.prepare(&game.host)?;
-    let (rulings, span) = (game.host.rulings().clone(), rules.calendar.parse_length(&outlook.span)?);
-    let checkpoints: Vec<i64> =
-        (0..=CHECKPOINTS).map(|index| situation.clocks.outside + span * index / CHECKPOINTS).collect();
+    let (turn, span) = (order.prepare(&game.host)?, rules.calendar.parse_length(outlook.span)?);
+    let now = situation.clocks.outside;
+    let dates: Vec<i64> = (0..=CHECKPOINTS).map(|index| now + span * index / CHECKPOINTS).collect();
 
-    let trial = |host: &Host, shortcut: Rc<dyn Shortcut>, generator: &mut Generator, counts: &mut Counts| {
-        let play = Playthrough::sampling(situation.clone(), generator.clone(), Some(shortcut));
-        follow(host, &play, &turn, &checkpoints, counts).map(|()| *generator = play.generator())
+    let trial = |host: &Rc<Host>, shortcut: Rc<dyn Shortcut>, generator: &mut Generator, counts: &mut Counts| {
+        let play = Playthrough::trial(host, situation.clone(), generator.clone(), turn.rulings.clone(), Some(shortcut));
+        Trial { play: &play, dates: &dates, dates_passed: 0, counts }.follow(&turn.call)?;
+        *generator = play.generator();
+        Ok(())
     };
     let mut pilot_dice = Generator::new(outlook.seed);
-    let shortcuts = Shortcuts::learn(&game.host, outlook.trials, |pilot| {
+    let shortcuts = Shortcuts::learn(&game.host, &turn.rulings, outlook.trials, |pilot| {
         trial(&game.host, pilot, &mut pilot_dice, &mut Counts::default())
     })?;
-    let start = || Ok((Host::new(rules.clone()).inspect(|host| host.set_rulings(rulings.clone()))?, Counts::default()));
-    let batch = |(host, counts): &mut (Rc<Host>, Counts), mut trials: Range<u64>, mut generator| {
-        trials.try_for_each(|_| trial(host, Rc::new(shortcuts.clone()), &mut generator, counts))
+    let start = || Ok((Host::new(rules.clone())?, Counts::default()));
+    let batch = |(host, counts): &mut (Rc<Host>, Counts), trials: Range<u64>, mut generator| {
+        for _ in trials {
+            trial(host, shortcuts.clone().for_a_thread(), &mut generator, counts)?;
+        }
+        Ok(())
     };
-    let counts =
-        in_parallel(outlook.trials, outlook.seed, outlook.progress.as_ref(), start, batch, |(_, counts)| counts)?;
-    let counts = counts.into_iter().fold(Counts::default(), Counts::merged);
+    let mut counts = Counts::default();
+    for part in in_parallel(outlook.trials, outlook.seed, outlook.progress, start, batch, |(_, counts)| counts)? {
+        counts.merge(part);
+    }
 
     let share = |count: u64| count as f64 / outlook.trials as f64;
-    let band = |(&moment, cash): (&i64, &Quantiles)| Checkpoint {
+    let checkpoint = |(&moment, cash): (&i64, &Quantiles)| Checkpoint {
         date: rules.calendar.date(moment),
-        elapsed: moment - situation.clocks.outside,
+        elapsed: moment - now,
         percentiles: Checkpoint::SHARES.map(|share| cash.at(share)),
     };
     let mut refused: Vec<_> = counts.refused.iter().map(|(reason, &count)| (reason.clone(), share(count))).collect();
     refused.sort_by(|a, b| b.1.total_cmp(&a.1));
     Ok(Forecast {
         method: Method::sampled(outlook.trials, outlook.trials as f64, outlook.seed),
-        bands: checkpoints.iter().zip(&counts.cash).map(band).collect(),
+        bands: dates.iter().zip(&counts.cash).map(checkpoint).collect(),
         debt: share(counts.debt),
         stranded: share(counts.stranded),
         lost: share(counts.lost),
@@ -128,52 +132,72 @@ pub fn forecast(game: &Game, order: &Order, outlook: &Outlook) -> Result<Forecas
     })
 }
 
-/// Plays one trial to the last checkpoint, or until it ends.
-fn follow(host: &Host, play: &Rc<Playthrough>, turn: &Call, checkpoints: &[i64], counts: &mut Counts) -> Result<()> {
-    let balance = || play.situation().cash().to_f64().unwrap_or_default();
-    let (mut cash, mut passed, mut idle, mut in_debt) = (balance(), 0, 0, false);
-    let mut record_until = |moment: i64, cash: f64| {
-        while checkpoints.get(passed).is_some_and(|&checkpoint| checkpoint < moment) {
-            counts.cash[passed].add(cash);
-            passed += 1;
-        }
-        passed == checkpoints.len()
-    };
-    for turns in 1.. {
-        in_debt |= cash < 0.0;
-        let before = play.situation().clocks.outside;
-        let result = match play.run(host, turn) {
-            Err(refusal) if refusal.kind == Kind::Refusal => {
-                *counts.refused.entry(refusal.message.clone()).or_default() += 1;
-                counts.stranded += 1;
-                break;
-            }
-            result => result?,
-        };
-        settle_bills(host, play)?;
-        let now = play.situation().clocks.outside;
-        // A turn that ends after the span is no part of it.
-        if record_until(now, cash) {
-            break;
-        }
-        cash = balance();
-        counts.turns += 1;
-        idle = if now > before { 0 } else { idle + 1 };
-        if idle > MOST_IDLE_TURNS || turns > MOST_TURNS {
-            return Err(too_short(host, turn));
-        }
-        let says = |flag| result.get(flag).is_some_and(Value::is_true);
-        if says("lost") || says("stranded") {
-            *(if says("lost") { &mut counts.lost } else { &mut counts.stranded }) += 1;
-            break;
-        }
-    }
-    record_until(i64::MAX, cash);
-    counts.debt += u64::from(in_debt || cash < 0.0);
-    Ok(())
+struct Trial<'a> {
+    play: &'a Rc<Playthrough>,
+    /// Those of the checkpoints.
+    dates: &'a [i64],
+    dates_passed: usize,
+    counts: &'a mut Counts,
 }
 
-fn too_short(host: &Host, turn: &Call) -> Error {
-    error!("`{}` passes too little time for the forecast ever to end", host.rules.scripts[turn.script].name)
-        .hint("have it call `time.pass`, or shorten the span")
+impl Trial<'_> {
+    /// Plays it to the last checkpoint, or until it ends.
+    fn follow(&mut self, turn: &Call) -> Result<()> {
+        let mut cash = self.cash();
+        let mut was_in_debt = cash < 0.0;
+        let mut idle_turns = 0;
+        for turns in 1.. {
+            let before = self.now();
+            let result = match self.play.run(turn) {
+                Err(refusal) if refusal.kind == Kind::Refusal => {
+                    *self.counts.refused.entry(refusal.message.clone()).or_default() += 1;
+                    self.counts.stranded += 1;
+                    break;
+                }
+                result => result?,
+            };
+            settle_bills(self.play)?;
+            self.record_until(self.now(), cash);
+            // A turn that ends after the span is no part of it.
+            if self.dates_passed == self.dates.len() {
+                break;
+            }
+            cash = self.cash();
+            was_in_debt |= cash < 0.0;
+            self.counts.turns += 1;
+            idle_turns = if self.now() > before { 0 } else { idle_turns + 1 };
+            if idle_turns > MOST_IDLE_TURNS || turns > MOST_TURNS {
+                let name = &self.play.host().rules.scripts[turn.script].name;
+                return Err(error!("`{name}` passes too little time for the forecast ever to end")
+                    .hint("have it call `time.pass`, or shorten the span"));
+            }
+            if result.get(LOST).is_some_and(Value::is_true) {
+                self.counts.lost += 1;
+                break;
+            }
+            if result.get(STRANDED).is_some_and(Value::is_true) {
+                self.counts.stranded += 1;
+                break;
+            }
+        }
+        self.record_until(i64::MAX, cash);
+        self.counts.debt += u64::from(was_in_debt);
+        Ok(())
+    }
+
+    /// Counts `cash` as the balance at each checkpoint before `moment`.
+    fn record_until(&mut self, moment: i64, cash: f64) {
+        while self.dates.get(self.dates_passed).is_some_and(|&date| date < moment) {
+            self.counts.cash[self.dates_passed].add(cash);
+            self.dates_passed += 1;
+        }
+    }
+
+    fn now(&self) -> i64 {
+        self.play.situation().clocks.outside
+    }
+
+    fn cash(&self) -> f64 {
+        self.play.situation().cash().to_f64().unwrap_or_default()
+    }
 }

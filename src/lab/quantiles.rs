@@ -18,7 +18,9 @@ impl Quantiles {
     }
 
     pub fn merge(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(bin, held)| self.add_bin(bin, held));
+        for (bin, held) in other.0 {
+            self.add_bin(bin, held);
+        }
     }
 
     fn add_bin(&mut self, bin: OrderedFloat<f64>, (count, least): (u64, f64)) {
@@ -28,10 +30,12 @@ impl Quantiles {
 
     pub fn at(&self, share: f64) -> f64 {
         let mut left = share * self.0.values().map(|&(count, _)| count as f64).sum::<f64>();
-        let reached = self.0.values().find(|&&(count, _)| {
+        for &(count, least) in self.0.values() {
             left -= count as f64;
-            left <= 0.0
-        });
-        reached.map_or(0.0, |&(_, least)| least)
+            if left <= 0.0 {
+                return least;
+            }
+        }
+        0.0
     }
 }

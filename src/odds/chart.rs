@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use super::report::{ELAPSED, Field, Odds};
+use super::case::ELAPSED;
+use super::figures::{measure, percent, round_number};
+use super::report::{Field, Odds};
 use crate::pack::Rules;
 use crate::script::Value;
-use crate::text::{self, grouped};
-use crate::{Result, error};
+use crate::text::grouped;
 
 /// A field with more values than this is put into ranges.
 const MOST_BARS: usize = 36;
@@ -45,147 +46,144 @@ impl Bar {
     }
 }
 
-/// Never `0%` or `100%` for what is only nearly so.
-pub fn percent(chance: f64) -> String {
-    match chance * 100.0 {
-        0.0 => "0%".to_owned(),
-        ..0.01 => "<0.01%".to_owned(),
-        small @ ..1.0 => format!("{small:.2}%"),
-        most @ ..99.95 => format!("{most:.1}%"),
-        ..99.999_999_999 => ">99.9%".to_owned(),
-        _ => "100%".to_owned(),
-    }
-}
-
-/// A number as its field is measured: a length of time, an amount of a unit, or a plain figure.
-pub fn measure(rules: Option<&Rules>, field: &str, number: f64) -> String {
-    let plain = || {
-        let places = if number.abs() < 10.0 { 1e3 } else { 1e2 };
-        grouped((number * places).round() / places + 0.0).replace('-', "−")
-    };
-    match rules {
-        Some(rules) if field == ELAPSED => rules.calendar.describe_roughly(number),
-        Some(rules) => {
-            rules.units.get(field).and_then(|unit| Some(unit.show(unit.amount(number).ok()?))).unwrap_or_else(plain)
-        }
-        None => plain(),
-    }
-}
-
 impl Odds {
-    /// The `chosen` fields, or else all but stores and time that never change.
-    pub fn shown_fields(&self, rules: Option<&Rules>, chosen: &[String]) -> Result<Vec<&str>> {
-        let is_idle = |name: &str, field: &Field| {
-            (name == ELAPSED || rules.is_some_and(|rules| rules.units.contains_key(name)))
-                && field.is_certain()
-                && field.mean == Some(0.0)
-        };
-        if chosen.is_empty() {
-            return Ok(self
-                .fields
-                .iter()
-                .filter(|(name, field)| !is_idle(name, field))
-                .map(|(name, _)| name.as_str())
-                .collect());
-        }
-        let find = |wanted: &String| {
-            let found = self.fields.keys().find(|name| text::same_name(name, wanted));
-            found
-                .map(|name| name.as_str())
-                .ok_or_else(|| error!("there is no field `{wanted}`").suggest(wanted, self.fields.keys()))
-        };
-        chosen.iter().map(find).collect()
-    }
-
-    pub fn only(&self, fields: &[&str]) -> Self {
-        let mut only = self.clone();
-        only.fields.retain(|name, _| fields.contains(&name.as_str()));
-        only
-    }
-
     pub fn charts(&self, rules: Option<&Rules>, fields: &[&str]) -> Vec<Chart> {
-        fields.iter().filter_map(|&name| Some(chart(rules, name, self.fields.get(name)?))).collect()
+        let mut charts = Vec::new();
+        for &name in fields {
+            if let Some(field) = self.fields.get(name) {
+                charts.push(FieldView { rules, name, field }.chart(self.unfollowed == 0.0));
+            }
+        }
+        charts
     }
 }
 
-fn chart(rules: Option<&Rules>, name: &str, field: &Field) -> Chart {
-    let show = |number| measure(rules, name, number);
-    let label = |value: &Value| match value {
-        Value::Nil => "none".to_owned(),
-        _ => value.as_number().map_or_else(|| value.to_string(), show),
-    };
-    let mut bars: Vec<Bar> = Vec::new();
-    match field.mean {
-        Some(_) if field.values.len() > MOST_BARS => {
-            bars.extend(
-                field
-                    .values
-                    .first()
-                    .filter(|(value, _)| *value == Value::Nil)
-                    .map(|(value, p)| Bar::new(label(value), *p)),
-            );
-            bars.extend(ranges(rules, name, field));
-        }
-        Some(_) => bars.extend(field.values.iter().map(|(value, p)| Bar::new(label(value), *p))),
-        None => {
-            let mut values: Vec<_> = field.values.iter().collect();
-            values.sort_by(|a, b| b.1.total_cmp(&a.1));
-            let others = values.split_off(values.len().min(MOST_BARS));
-            bars.extend(values.iter().map(|(value, p)| Bar::new(label(value), *p)));
-            bars.extend(
-                (!others.is_empty())
-                    .then(|| Bar::new(format!("{} others", others.len()), others.iter().map(|(_, p)| p).sum())),
-            );
-        }
-    }
-    let summary = field.mean.map(|mean| {
-        let at = |share| field.percentile(share).map(show).unwrap_or_default();
-        let end = |number: Option<(f64, f64)>| number.map(|(number, _)| show(number)).unwrap_or_default();
-        let margin = field.mean_margin.map(|margin| format!(" ±{}", show(margin))).unwrap_or_default();
-        let (least, greatest) = (end(field.numbers().next()), end(field.numbers().next_back()));
-        let spread =
-            format!(", median {}, 90% within {} to {}, all within {least} to {greatest}", at(0.5), at(0.05), at(0.95));
-        format!("mean {}{margin}{}", show(mean), if field.values.len() > FEW_VALUES { &spread } else { "" })
-    });
-    Chart { field: name.to_owned(), numeric: field.mean.is_some(), summary: summary.unwrap_or_default(), bars }
+/// A field, with what it takes to put its numbers in words.
+struct FieldView<'a> {
+    rules: Option<&'a Rules>,
+    name: &'a str,
+    field: &'a Field,
 }
 
-fn ranges(rules: Option<&Rules>, name: &str, field: &Field) -> Vec<Bar> {
-    let show = |number| measure(rules, name, number);
-    let (low, high) = (field.percentile(TAIL).unwrap_or(0.0), field.percentile(1.0 - TAIL).unwrap_or(0.0));
-    let rough = ((high - low) / RANGES).max(f64::EPSILON * high.abs().max(1.0) * 1e3);
-    let counts_in_ones = name != ELAPSED && field.numbers().all(|(number, _)| number.fract() == 0.0);
-    let width = match rules.filter(|_| name == ELAPSED) {
-        Some(rules) => rules.calendar.round_length(rough) as f64,
-        None => round_number(if counts_in_ones { rough.max(1.0) } else { rough }),
-    };
-    let (first, last) = ((low / width).floor(), (high / width).floor());
-    let mut chances = vec![0.0; (last - first) as usize + 1];
-    field
-        .numbers()
-        .for_each(|(number, p)| chances[((number / width).floor().clamp(first, last) - first) as usize] += p);
-    let spills =
-        |number: Option<(f64, f64)>, slot: f64| number.is_some_and(|(number, _)| (number / width).floor() != slot);
-    let bar = |(index, chance): (usize, f64)| {
-        let slot = first + index as f64;
-        let (from, to) = (show(slot * width), show((slot + 1.0) * width - f64::from(counts_in_ones)));
-        let label = match (
-            slot == first && spills(field.numbers().next(), first),
-            slot == last && spills(field.numbers().next_back(), last),
-        ) {
-            (true, false) => format!("up to {to}"),
-            (false, true) => format!("{from} or more"),
-            (true, true) => format!("about {from}"),
-            _ if from == to => from,
-            _ => format!("{from} to {to}"),
+impl FieldView<'_> {
+    /// `has_every_value` is false if rarer values lie beyond those that are listed.
+    fn chart(&self, has_every_value: bool) -> Chart {
+        let numeric = self.field.is_numeric();
+        let bars = if !numeric {
+            self.likeliest_bars()
+        } else if self.field.values.len() > MOST_BARS {
+            self.ranges()
+        } else {
+            self.a_bar_for_each()
         };
-        Bar::new(label, chance)
-    };
-    chances.into_iter().enumerate().map(bar).collect()
-}
+        let summary = if numeric { self.summary(has_every_value) } else { String::new() };
+        Chart { field: self.name.to_owned(), numeric, summary, bars }
+    }
 
-/// The least of 1, 2 or 5 times a power of ten that is at least `rough`.
-pub fn round_number(rough: f64) -> f64 {
-    let power = 10f64.powf(rough.log10().floor());
-    [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&round| round >= rough).unwrap_or(10.0 * power)
+    fn show(&self, number: f64) -> String {
+        measure(self.rules, self.name, number)
+    }
+
+    fn label(&self, value: &Value) -> String {
+        match value {
+            Value::Nil => "none".to_owned(),
+            Value::Number(number) => self.show(number.0),
+            _ => value.to_string(),
+        }
+    }
+
+    /// For values that are so close that rounding would give them the same label.
+    fn exact_label(&self, value: &Value) -> String {
+        match (value, self.rules) {
+            (Value::Number(seconds), Some(rules)) if self.name == ELAPSED => rules.calendar.describe(seconds.0 as i64),
+            (Value::Number(_), _) => value.to_string(),
+            _ => self.label(value),
+        }
+    }
+
+    fn a_bar_for_each(&self) -> Vec<Bar> {
+        let values = &self.field.values;
+        let bars: Vec<Bar> = values.iter().map(|(value, p)| Bar::new(self.label(value), *p)).collect();
+        if bars.windows(2).all(|pair| pair[0].label != pair[1].label) {
+            return bars;
+        }
+        values.iter().map(|(value, p)| Bar::new(self.exact_label(value), *p)).collect()
+    }
+
+    fn likeliest_bars(&self) -> Vec<Bar> {
+        let mut values: Vec<_> = self.field.values.iter().collect();
+        values.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let others = values.split_off(values.len().min(MOST_BARS));
+        let mut bars: Vec<Bar> = values.iter().map(|(value, p)| Bar::new(self.label(value), *p)).collect();
+        if !others.is_empty() {
+            bars.push(Bar::new(format!("{} others", others.len()), others.iter().map(|(_, p)| p).sum()));
+        }
+        bars
+    }
+
+    fn ranges(&self) -> Vec<Bar> {
+        let field = self.field;
+        let (low, high) = (field.percentile(TAIL).unwrap_or(0.0), field.percentile(1.0 - TAIL).unwrap_or(0.0));
+        let rough = ((high - low) / RANGES).max(f64::EPSILON * high.abs().max(1.0) * 1e3);
+        let counts_in_ones = self.name != ELAPSED && field.numbers().all(|(number, _)| number.fract() == 0.0);
+        let width = match self.rules {
+            Some(rules) if self.name == ELAPSED => rules.calendar.round_length(rough) as f64,
+            _ => round_number(if counts_in_ones { rough.max(1.0) } else { rough }),
+        };
+        let slot_of = |number: f64| (number / width).floor();
+        let (first, last) = (slot_of(low), slot_of(high));
+        let mut chances = vec![0.0; (last - first) as usize + 1];
+        for (number, p) in field.numbers() {
+            chances[(slot_of(number).clamp(first, last) - first) as usize] += p;
+        }
+
+        let mut bars = Vec::new();
+        if let Some((Value::Nil, absent)) = field.values.first() {
+            bars.push(Bar::new(self.label(&Value::Nil), *absent));
+        }
+        let (least, greatest) = self.ends();
+        for (index, chance) in chances.into_iter().enumerate() {
+            let slot = first + index as f64;
+            let from = self.show(slot * width);
+            let to = self.show((slot + 1.0) * width - f64::from(counts_in_ones));
+            let spills_below = slot == first && slot_of(least) != first;
+            let spills_above = slot == last && slot_of(greatest) != last;
+            let label = match (spills_below, spills_above) {
+                (true, false) => format!("up to {to}"),
+                (false, true) => format!("{from} or more"),
+                (true, true) => format!("about {from}"),
+                _ if from == to => from,
+                _ => format!("{from} to {to}"),
+            };
+            bars.push(Bar::new(label, chance));
+        }
+        bars
+    }
+
+    /// The least and greatest numbers.
+    fn ends(&self) -> (f64, f64) {
+        let mut numbers = self.field.numbers().map(|(number, _)| number);
+        let least = numbers.next().unwrap_or_default();
+        (least, numbers.next_back().unwrap_or(least))
+    }
+
+    fn summary(&self, has_every_value: bool) -> String {
+        let field = self.field;
+        let mut summary = match field.mean {
+            Some(mean) => format!("mean {}", self.show(mean)),
+            None => "no mean, as ever rarer values keep moving it".to_owned(),
+        };
+        if let Some(margin) = field.mean_margin {
+            summary += &format!(" ±{}", self.show(margin));
+        }
+        if field.values.len() > FEW_VALUES {
+            let at = |share| self.show(field.percentile(share).unwrap_or_default());
+            summary += &format!(", median {}, 90% within {} to {}", at(0.5), at(0.05), at(0.95));
+            if has_every_value {
+                let (least, greatest) = self.ends();
+                summary += &format!(", all within {} to {}", self.show(least), self.show(greatest));
+            }
+        }
+        summary
+    }
 }

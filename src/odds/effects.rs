@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use smol_str::SmolStr;
 
 use super::lapse::Lapse;
+use crate::Error;
+use crate::error::Kind;
 use crate::ledger::{Balances, Decimal};
+use crate::pack::ScriptId;
 use crate::script::{StateId, Value};
 use crate::time::Clocks;
 
@@ -19,11 +22,15 @@ pub(super) enum Fact {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Seen {
-    /// State that a skipped aside has written, or clocks with dice pending.
-    Unknown,
     Value(Value),
+    /// State that an aside has written.
+    SetAside(Value),
+    /// State that this aside, which was skipped, may have written.
+    Skipped(ScriptId),
     Amount(Decimal),
     Clocks(Clocks),
+    /// Clocks that dice have yet to settle.
+    DicePending,
 }
 
 /// What a call read, as it stood when the call began.
@@ -39,7 +46,9 @@ pub(super) struct Effects {
 impl Effects {
     pub fn add(&mut self, later: &Self) {
         self.writes.extend(later.writes.iter().map(|(&key, seen)| (key, seen.clone())));
-        later.changes.iter().for_each(|(account, unit, amount)| self.changes.add(account, unit, amount));
+        for (account, unit, amount) in later.changes.iter() {
+            self.changes.add(account, unit, amount);
+        }
     }
 }
 
@@ -50,21 +59,28 @@ pub(super) struct Refusal {
 }
 
 impl Refusal {
-    pub fn of(error: &crate::Error) -> Self {
+    pub fn of(error: &Error) -> Self {
         Self { reason: error.message.clone(), advice: error.hint.clone() }
     }
 
-    pub fn to_error(&self) -> crate::Error {
-        let error = crate::Error::of_kind(crate::error::Kind::Refusal, &self.reason);
-        self.advice.iter().fold(error, |error, advice| error.hint(advice))
+    pub fn to_error(&self) -> Error {
+        Error::of_kind(Kind::Refusal, &self.reason).maybe_hint(self.advice.as_ref())
     }
+}
+
+/// Why a run has no result.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Stop {
+    Refused(Refusal),
+    /// It was too unlikely to be followed to its end.
+    CutShort,
 }
 
 /// All the paths that end with one result and the same effects.
 #[derive(Debug)]
 pub(super) struct Outcome<T> {
     pub chance: f64,
-    pub ending: Result<T, Refusal>,
+    pub ending: Result<T, Stop>,
     pub effects: Effects,
     pub lapse: Lapse,
 }

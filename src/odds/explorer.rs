@@ -2,28 +2,32 @@
 //! merged by result and effects, and the caller branches only on the merged outcomes.
 
 mod answers;
+mod asides;
 mod calls;
 
 use std::cell::{Cell, RefCell, RefMut};
 use std::collections::BTreeSet;
 use std::hash::Hash;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smol_str::SmolStr;
 
-use super::effects::{Effects, Fact, Outcome, Reads, Refusal, Seen};
+use super::case::Ending;
+use super::effects::{Effects, Fact, Outcome, Reads, Refusal, Seen, Stop};
 use super::lapse::{Lapse, Parts};
 use super::memo::Memo;
+use super::options::Subject;
 use super::paths::Paths;
-use super::tally::{Ending, ending};
 use crate::dice::sets::Pattern;
 use crate::dice::{Budget, Distribution};
 use crate::error::Kind;
 use crate::pack::ScriptId;
-use crate::script::{Call, Host, Runner, Situation, StateId, Value};
+use crate::script::{Call, Host, Rulings, Runner, Situation, Value};
 use crate::{Error, Result, error};
+use asides::Asides;
 
 /// What running and keeping one path costs, and each unit of a script's work, in a budget's terms.
 const COST_OF_A_PATH: usize = 8_000;
@@ -34,15 +38,17 @@ pub(super) struct Explored {
     pub parts: Parts,
 }
 
-pub(super) fn explore(
-    host: &Host,
-    situation: &Situation,
-    call: &Call,
-    with_cost: bool,
-    budget: Budget,
-) -> Result<Explored> {
-    let explorer = Rc::new(Explorer { situation: situation.clone(), budget, ..Explorer::default() });
-    let outcomes = explorer.outcomes_of(host, |run| ending(host, call, with_cost, run))?;
+impl Explored {
+    pub fn is_cut_short(&self) -> bool {
+        self.outcomes.iter().any(|outcome| outcome.ending == Err(Stop::CutShort))
+    }
+}
+
+/// Paths that together are less likely than `cutoff` may be left unfollowed.
+pub(super) fn explore(subject: Subject, with_cost: bool, budget: &Rc<Budget>, cutoff: f64) -> Result<Explored> {
+    let Subject { host, situation, run } = subject;
+    let explorer = Explorer::new(host, &run.rulings, Some(situation.clone()), budget, cutoff);
+    let outcomes = explorer.outcomes_of(|make_call| Ending::of(host, &run.call, with_cost, make_call))?;
     Ok(Explored { outcomes, parts: explorer.take_parts() })
 }
 
@@ -60,8 +66,9 @@ enum Choice {
 #[derive(Clone, Copy, PartialEq)]
 enum Signal {
     EndlessPath,
+    CalleeCutShort,
     NeedsClocks,
-    /// A stamp was read after all, so everything must be explored again with its time settled.
+    /// A stamp or a skipped aside matters after all, so everything must be explored again.
     Restart,
 }
 
@@ -74,15 +81,16 @@ struct Frame {
     reads: Reads,
 }
 
-#[derive(Default)]
 pub(super) struct Explorer {
-    /// Whether to give up at anything but dice and the passing of time.
-    has_no_situation: bool,
-    situation: Situation,
-    budget: Budget,
+    host: Rc<Host>,
+    rulings: Arc<Rulings>,
+    /// Without one, it gives up at anything but dice and the passing of time.
+    situation: Option<Situation>,
+    budget: Rc<Budget>,
+    cutoff: f64,
     frames: RefCell<Vec<Frame>>,
     signal: Cell<Option<Signal>>,
-    work_paid_for: Cell<Option<usize>>,
+    work_paid_for: Cell<usize>,
     memo: RefCell<Memo>,
     parts: RefCell<Parts>,
     distributions: RefCell<FxHashMap<SmolStr, Rc<Distribution>>>,
@@ -90,31 +98,71 @@ pub(super) struct Explorer {
     active: RefCell<Vec<Call>>,
     /// Scripts whose stamps have turned out to be read.
     exact_stamps: RefCell<BTreeSet<ScriptId>>,
-    /// The state that each aside was seen to write.
-    asides: RefCell<FxHashMap<ScriptId, Vec<StateId>>>,
+    asides: RefCell<Asides>,
 }
 
-type Merged<T> = IndexMap<(Result<T, Refusal>, Effects), Vec<(f64, Lapse)>, FxBuildHasher>;
+/// The chance and the time of each path, by how it ends and what it changes.
+type Merged<T> = IndexMap<(Result<T, Stop>, Effects), Vec<(f64, Lapse)>, FxBuildHasher>;
+
+fn add_stopped<T: Hash + Eq>(merged: &mut Merged<T>, stop: Stop, chance: f64) {
+    merged.entry((Err(stop), Effects::default())).or_default().push((chance, Lapse::default()));
+}
 
 impl Explorer {
-    pub fn without_a_situation(budget: Budget) -> Rc<Self> {
-        Rc::new(Self { has_no_situation: true, budget, ..Self::default() })
+    pub fn new(
+        host: &Rc<Host>,
+        rulings: &Arc<Rulings>,
+        situation: Option<Situation>,
+        budget: &Rc<Budget>,
+        cutoff: f64,
+    ) -> Rc<Self> {
+        Rc::new(Self {
+            host: host.clone(),
+            rulings: rulings.clone(),
+            situation,
+            budget: budget.clone(),
+            cutoff,
+            frames: RefCell::default(),
+            signal: Cell::default(),
+            work_paid_for: host.limits.work_done().into(),
+            memo: RefCell::default(),
+            parts: RefCell::default(),
+            distributions: RefCell::default(),
+            active: RefCell::default(),
+            exact_stamps: RefCell::default(),
+            asides: RefCell::default(),
+        })
     }
 
     /// Every way that `body` can end. It makes its calls through the function that it is given.
     pub fn outcomes_of<T: Hash + Eq>(
         self: &Rc<Self>,
-        host: &Host,
         body: impl Fn(&dyn Fn(&Call) -> Result<Value>) -> Result<T>,
     ) -> Result<Vec<Outcome<T>>> {
-        host.run_with(self.clone(), || {
+        self.host.run_with(self.clone(), || {
             loop {
-                match self.enumerate(host, &mut Reads::new(), || body(&|call| self.call(host, call.clone()))) {
-                    Err(_) if self.signal.take() == Some(Signal::Restart) => drop(self.memo.take()),
-                    outcomes => return Ok(outcomes?.unwrap_or_default()),
+                let error = match self.enumerate(&mut Reads::new(), || body(&|call| self.whole_run(call))) {
+                    Ok(outcomes) => return Ok(outcomes.unwrap_or_default()),
+                    Err(error) => error,
+                };
+                let may_be_from_a_skip = error.kind == Kind::Mistake && self.asides.borrow_mut().follow_suspects();
+                if self.signal.take() != Some(Signal::Restart) && !may_be_from_a_skip {
+                    return Err(error);
                 }
+                self.memo.replace(Memo::default());
             }
         })
+    }
+
+    /// What one run's asides have written, the next may read.
+    fn whole_run(&self, call: &Call) -> Result<Value> {
+        let result = self.call(call.clone())?;
+        for written in self.frame().effects.writes.values_mut() {
+            if let Seen::SetAside(value) = written {
+                *written = Seen::Value(value.clone());
+            }
+        }
+        Ok(result)
     }
 
     /// What the outcomes' lapses are made of.
@@ -122,8 +170,8 @@ impl Explorer {
         self.parts.take()
     }
 
-    fn need_situation(&self) -> Result<()> {
-        if self.has_no_situation { Err(Error::over_budget()) } else { Ok(()) }
+    fn situation(&self) -> Result<&Situation> {
+        self.situation.as_ref().ok_or_else(Error::over_budget)
     }
 
     fn frame(&self) -> RefMut<'_, Frame> {
@@ -135,71 +183,80 @@ impl Explorer {
         Error::abandoned()
     }
 
+    /// Whether the run was broken off for this reason. If so, that has now been dealt with.
+    fn take_signal(&self, signal: Signal) -> bool {
+        let is_it = self.signal.get() == Some(signal);
+        if is_it {
+            self.signal.set(None);
+        }
+        is_it
+    }
+
     /// Runs `body` down every path, adding what it reads to `reads`. There are no outcomes if it
     /// needs clocks that a caller has yet to settle.
     fn enumerate<T: Hash + Eq>(
         &self,
-        host: &Host,
         reads: &mut Reads,
         body: impl Fn() -> Result<T>,
     ) -> Result<Option<Vec<Outcome<T>>>> {
-        let frame = Frame {
-            paths: Paths::new(),
+        self.frames.borrow_mut().push(Frame {
+            paths: Paths::new(self.cutoff),
             effects: Effects::default(),
             lapse: Lapse::default(),
             reads: std::mem::take(reads),
-        };
-        self.frames.borrow_mut().push(frame);
-        let merged = self.follow_paths(host, body);
+        });
+        let merged = self.follow_paths(body);
         *reads = self.frames.borrow_mut().pop().map(|frame| frame.reads).unwrap_or_default();
         match merged {
-            Err(_) if self.signal.get() == Some(Signal::NeedsClocks) => Ok(self.signal.take().and(None)),
+            Err(_) if self.take_signal(Signal::NeedsClocks) => Ok(None),
             merged => Ok(Some(self.outcomes(merged?))),
         }
     }
 
-    fn follow_paths<T: Hash + Eq>(&self, host: &Host, body: impl Fn() -> Result<T>) -> Result<Merged<T>> {
+    fn follow_paths<T: Hash + Eq>(&self, body: impl Fn() -> Result<T>) -> Result<Merged<T>> {
         let mut merged = Merged::default();
         while self.frame().paths.advance()? {
-            self.pay_for_work(host)?;
-            host.limits.reset();
+            self.pay_for_work()?;
+            self.host.limits.reset();
             let ended = body();
             let mut frame = self.frame();
             let (effects, lapse) = (std::mem::take(&mut frame.effects), std::mem::take(&mut frame.lapse));
-            let (key, lapse) = match ended {
-                Ok(result) => ((Ok(result), effects), lapse),
+            let chance = frame.paths.chance;
+            match ended {
+                Ok(result) => merged.entry((Ok(result), effects)).or_default().push((chance, lapse)),
                 Err(error) if error.kind == Kind::Refusal => {
-                    ((Err(Refusal::of(&error)), Effects::default()), Lapse::default())
+                    add_stopped(&mut merged, Stop::Refused(Refusal::of(&error)), chance);
                 }
-                Err(_) if self.signal.get() == Some(Signal::EndlessPath) => {
-                    self.signal.take();
-                    frame.paths.abandon()?;
-                    continue;
-                }
+                Err(_) if self.take_signal(Signal::CalleeCutShort) => add_stopped(&mut merged, Stop::CutShort, chance),
+                Err(_) if self.take_signal(Signal::EndlessPath) => frame.paths.abandon()?,
                 Err(error) => return Err(error),
-            };
+            }
             // A changed variable is the likely cause of a run that goes another way, and the clearer message.
-            host.check_purity()?;
+            self.host.check_purity()?;
             if !frame.paths.is_replayed() {
                 return Err(diverged());
             }
-            merged.entry(key).or_default().push((frame.paths.chance, lapse));
+        }
+        let abandoned = self.frame().paths.abandoned;
+        if abandoned > 0.0 {
+            add_stopped(&mut merged, Stop::CutShort, abandoned);
         }
         Ok(merged)
     }
 
-    fn pay_for_work(&self, host: &Host) -> Result<()> {
-        let done = host.limits.work_done();
-        let unpaid = done - self.work_paid_for.replace(Some(done)).unwrap_or(done);
+    fn pay_for_work(&self) -> Result<()> {
+        let done = self.host.limits.work_done();
+        let unpaid = done - self.work_paid_for.replace(done);
         self.budget.spend(COST_OF_A_PATH + unpaid * COST_OF_SCRIPT_WORK)
     }
 
     fn outcomes<T>(&self, merged: Merged<T>) -> Vec<Outcome<T>> {
-        let outcome = |((ending, effects), paths): (_, Vec<(f64, Lapse)>)| {
+        let mut outcomes = Vec::with_capacity(merged.len());
+        for ((ending, effects), paths) in merged {
             let chance = paths.iter().map(|(chance, _)| chance).sum();
-            Outcome { chance, ending, effects, lapse: self.parts.borrow_mut().mixture(paths) }
-        };
-        merged.into_iter().map(outcome).collect()
+            outcomes.push(Outcome { chance, ending, effects, lapse: self.parts.borrow_mut().mixture(paths) });
+        }
+        outcomes
     }
 
     /// The current path's choice among `options`, which are worked out only where it is new.
@@ -216,38 +273,45 @@ impl Explorer {
     }
 
     /// A fact as it stands after the effects of `frames`.
-    fn look(&self, host: &Host, fact: &Fact, frames: &[Frame]) -> Seen {
+    fn look(&self, start: &Situation, fact: &Fact, frames: &[Frame]) -> Seen {
         match fact {
             Fact::State(key) => {
                 let written = frames.iter().rev().find_map(|frame| frame.effects.writes.get(key));
-                written.cloned().unwrap_or_else(|| Seen::Value(host.state_in(&self.situation, *key)))
+                written.cloned().unwrap_or_else(|| Seen::Value(self.host.state_in(start, *key)))
             }
             Fact::Balance { account, unit } => {
-                let changes = frames.iter().map(|frame| frame.effects.changes.of(account, unit));
-                Seen::Amount(changes.fold(self.situation.balances.of(account, unit), |sum, change| sum + change))
+                let mut amount = start.balances.of(account, unit);
+                for frame in frames {
+                    amount += frame.effects.changes.of(account, unit);
+                }
+                Seen::Amount(amount)
             }
             Fact::Clocks => {
-                let now =
-                    frames.iter().try_fold(self.situation.clocks, |now, frame| Some(now + frame.lapse.settled()?));
-                now.map_or(Seen::Unknown, Seen::Clocks)
+                let mut now = start.clocks;
+                for frame in frames {
+                    let Some(passed) = frame.lapse.settled() else { return Seen::DicePending };
+                    now = now + passed;
+                }
+                Seen::Clocks(now)
             }
         }
     }
 
     /// Reads a fact, and notes that the current frame's outcomes depend on it.
-    fn observe(&self, host: &Host, fact: &Fact) -> Seen {
+    fn observe(&self, fact: &Fact) -> Result<Seen> {
+        let start = self.situation()?;
         let mut frames = self.frames.borrow_mut();
         if let Some((frame, callers)) = frames.split_last_mut() {
             let is_own = matches!(fact, Fact::State(key) if frame.effects.writes.contains_key(key));
             if !is_own && !frame.reads.contains_key(fact) {
-                frame.reads.insert(fact.clone(), self.look(host, fact, callers));
+                frame.reads.insert(fact.clone(), self.look(start, fact, callers));
             }
         }
-        self.look(host, fact, &frames)
+        Ok(self.look(start, fact, &frames))
     }
 }
 
 fn diverged() -> Error {
     error!("a script went another way on the same dice, so its odds cannot be counted")
-        .hint("look for a loop over a table whose keys are tables or functions; their order is left to chance")
+        .hint("look for something that it keeps from one run to the next")
 }

@@ -7,8 +7,9 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smol_str::SmolStr;
 
+use super::chance::{Chance, running_totals};
 use crate::Result;
-use crate::dice::{Budget, Distribution, Generator};
+use crate::dice::{Budget, Distribution};
 use crate::time::Clocks;
 
 type PartId = usize;
@@ -28,7 +29,9 @@ impl Lapse {
 
     pub fn add(&mut self, other: &Self) {
         self.fixed = self.fixed + other.fixed;
-        other.pending.iter().for_each(|(&part, count)| *self.pending.entry(part).or_default() += count);
+        for (&part, count) in &other.pending {
+            *self.pending.entry(part).or_default() += count;
+        }
     }
 
     /// The time, if no dice are pending.
@@ -46,6 +49,7 @@ enum PartKey {
 /// One of several lapses, by chance. Dice are the case where each is a fixed time.
 struct Part {
     options: Vec<(f64, Lapse)>,
+    running_totals: Vec<f64>,
     /// Whether both clocks always move together.
     even: bool,
     /// On the outside clock.
@@ -68,7 +72,9 @@ impl Parts {
     pub fn mixture(&mut self, options: Vec<(f64, Lapse)>) -> Lapse {
         let total: f64 = options.iter().map(|(weight, _)| weight).sum();
         let mut merged = BTreeMap::<Lapse, f64>::new();
-        options.into_iter().for_each(|(weight, lapse)| *merged.entry(lapse).or_default() += weight / total);
+        for (weight, lapse) in options {
+            *merged.entry(lapse).or_default() += weight / total;
+        }
         if merged.len() <= 1 {
             return merged.into_keys().next().unwrap_or_default();
         }
@@ -84,7 +90,8 @@ impl Parts {
                 .iter()
                 .all(|(_, lapse)| lapse.fixed.outside == lapse.fixed.aboard && self.is_even(&lapse.pending));
             let mean = self.mean(&options);
-            self.0.insert_full(key, Part { options, even, mean }).0
+            let running_totals = running_totals(options.iter().map(|(p, _)| *p));
+            self.0.insert_full(key, Part { options, running_totals, even, mean }).0
         });
         Lapse { fixed: Clocks::default(), pending: Pending::from([(part, 1)]) }
     }
@@ -104,21 +111,23 @@ impl Parts {
     /// otherwise one part at a time.
     pub fn resolve(&self, lapse: &Lapse, budget: &Budget) -> Result<Vec<(f64, Lapse)>> {
         let mut rest = lapse.clone();
-        let Some((part, count)) = rest.pending.pop_last().filter(|_| !self.is_even(&lapse.pending)) else {
-            let seconds = self.outside(&[(1.0, Lapse { fixed: Clocks::default(), ..lapse.clone() })], budget)?;
-            return Ok(seconds
-                .pairs()
-                .iter()
-                .map(|&(seconds, p)| (p, Lapse::of(lapse.fixed + Clocks::both(seconds))))
-                .collect());
-        };
-        rest.pending.extend((count > 1).then_some((part, count - 1)));
-        let with_rest = |(p, option): &(f64, Lapse)| {
-            let mut sum = rest.clone();
-            sum.add(option);
-            (*p, sum)
-        };
-        Ok(self.0[part].options.iter().map(with_rest).collect())
+        let mut options = Vec::new();
+        if self.is_even(&lapse.pending) {
+            rest.fixed = Clocks::default();
+            for &(seconds, p) in self.outside(&[(1.0, rest)], budget)?.pairs() {
+                options.push((p, Lapse::of(lapse.fixed + Clocks::both(seconds))));
+            }
+        } else if let Some((part, count)) = rest.pending.pop_last() {
+            if count > 1 {
+                rest.pending.insert(part, count - 1);
+            }
+            for (p, option) in &self.0[part].options {
+                let mut sum = rest.clone();
+                sum.add(option);
+                options.push((*p, sum));
+            }
+        }
+        Ok(options)
     }
 
     /// The seconds that pass on the outside clock, over weighted lapses.
@@ -140,31 +149,27 @@ impl Parts {
     }
 
     /// Rolls the pending dice.
-    pub fn draw(&self, lapse: &Lapse, generator: &mut Generator) -> Clocks {
+    pub fn draw(&self, lapse: &Lapse, chance: &mut impl Chance) -> Clocks {
         let (mut total, mut waiting) = (Clocks::default(), vec![lapse]);
         while let Some(lapse) = waiting.pop() {
             total = total + lapse.fixed;
             for (&part, &count) in &lapse.pending {
-                waiting.extend((0..count).map(|_| draw_from(&self.0[part].options, generator)));
+                let Part { options, running_totals, .. } = &self.0[part];
+                for _ in 0..count {
+                    waiting.push(&options[chance.pick(running_totals)].1);
+                }
             }
         }
         total
     }
 }
 
-fn draw_from<'a>(options: &'a [(f64, Lapse)], generator: &mut Generator) -> &'a Lapse {
-    let mut left = generator.fraction();
-    let drawn = options.iter().find(|(p, _)| {
-        left -= p;
-        left < 0.0
-    });
-    &drawn.unwrap_or(&options[options.len() - 1]).1
-}
-
 /// Options with the same pending parts share one sum.
 fn add_up(options: &[(f64, Lapse)], known: &FxHashMap<PartId, Distribution>, budget: &Budget) -> Result<Distribution> {
     let mut alike = BTreeMap::<&Pending, Vec<(i64, f64)>>::new();
-    options.iter().for_each(|(p, lapse)| alike.entry(&lapse.pending).or_default().push((lapse.fixed.outside, *p)));
+    for (p, lapse) in options {
+        alike.entry(&lapse.pending).or_default().push((lapse.fixed.outside, *p));
+    }
     let mut pairs = Vec::new();
     for (pending, fixed) in alike {
         let mut sum = Distribution::gather(fixed);

@@ -27,11 +27,14 @@ pub(super) struct Memo(FxHashMap<Task, Vec<Shape>>);
 
 impl Memo {
     /// An earlier answer that still holds, with the facts that it rests on.
-    pub fn find(&self, task: &Task, look: impl Fn(&Fact) -> Seen) -> Option<(Rc<[Fact]>, Answer)> {
-        self.0.get(task)?.iter().find_map(|shape| {
-            let seen: Vec<Seen> = shape.facts.iter().map(&look).collect();
-            Some((shape.facts.clone(), shape.answers.get(&seen)?.clone()))
-        })
+    pub fn find(&self, task: &Task, look: impl Fn(&Fact) -> Option<Seen>) -> Option<(Rc<[Fact]>, Answer)> {
+        for shape in self.0.get(task)? {
+            let seen: Vec<Seen> = shape.facts.iter().map(&look).collect::<Option<_>>()?;
+            if let Some(answer) = shape.answers.get(&seen) {
+                return Some((shape.facts.clone(), answer.clone()));
+            }
+        }
+        None
     }
 
     pub fn keep(&mut self, task: Task, reads: Reads, answer: Answer) -> (Rc<[Fact]>, Answer) {

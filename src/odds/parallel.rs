@@ -1,6 +1,7 @@
 //! Trials on all cores, with the same answer for a seed whatever their number.
 
 use std::ops::Range;
+use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
@@ -36,30 +37,37 @@ pub fn in_parallel<Worker, Tally: Send>(
     let (next, done) = (AtomicU64::new(0), AtomicU64::new(0));
     let work = || -> Result<Tally, (u64, Error)> {
         let mut worker = start().map_err(|error| (0, error))?;
-        for index in std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&index| index < batches) {
+        loop {
+            let index = next.fetch_add(1, Relaxed);
+            if index >= batches {
+                return Ok(finish(worker));
+            }
             let range = index * size..trials.min((index + 1) * size);
             let count = range.end - range.start;
-            batch(&mut worker, range, Generator::stream(seed, index)).map_err(|error| {
+            if let Err(error) = batch(&mut worker, range, Generator::stream(seed, index)) {
+                // No thread is to start another batch.
                 next.store(BATCHES, Relaxed);
-                (index, error)
-            })?;
-            progress.inspect(|report| report(done.fetch_add(count, Relaxed) + count, trials));
+                return Err((index, error));
+            }
+            if let Some(report) = progress {
+                report(done.fetch_add(count, Relaxed) + count, trials);
+            }
         }
-        Ok(finish(worker))
     };
     let cores = thread::available_parallelism().map_or(1, usize::from).min(batches as usize);
-    let mut results = thread::scope(|scope| {
-        let threads = (0..cores).map(|_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work));
-        let threads =
-            threads.collect::<Result<Vec<_>, _>>().map_err(|cause| error!("cannot start a thread: {cause}"))?;
-        Ok::<Vec<_>, Error>(
-            threads
-                .into_iter()
-                .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .collect(),
-        )
-    })?;
+    let mut results = on_threads(cores, work)?;
     // The earliest batch's error is the one that a single core would have met.
     results.sort_by_key(|result| result.as_ref().err().map(|(index, _)| *index));
     results.into_iter().map(|result| result.map_err(|(_, error)| error)).collect()
+}
+
+fn on_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Result<Vec<T>> {
+    thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for _ in 0..count {
+            let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &work);
+            threads.push(thread.map_err(|cause| error!("cannot start a thread: {cause}"))?);
+        }
+        Ok(threads.into_iter().map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic))).collect())
+    })
 }

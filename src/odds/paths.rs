@@ -5,20 +5,20 @@ use std::collections::BinaryHeap;
 
 use ordered_float::OrderedFloat;
 
-use crate::dice::FLOOR;
 use crate::{Error, Result};
 
-/// An endless loop is followed until all that remains is together under this.
-pub(super) const NEGLIGIBLE: f64 = 1e-13;
-/// The most probability that may go uncounted in an answer that is called exact.
-const MOST_LOST: f64 = 5e-13;
+/// Every way through a long run of rolls is unlikely. Once this much has been given up, the procedure
+/// is of that kind, and cannot be counted path by path.
+const MOST_ABANDONED: f64 = 5e-13;
+/// Below this, a chance would lose its digits.
+const LEAST_CHANCE: f64 = 1e-300;
 /// Paths that are shorter than this are followed however unlikely, as are a few longer ones,
 /// so that a finite procedure keeps its least and greatest values.
 const SHORT_PATH: usize = 8;
 const SPARE_PATHS: usize = 1_000;
-/// A run that is both this long and this unlikely is taken to be endless.
+/// A run that is this long, and this much less likely than the cutoff, is taken to be endless.
 const LONG_PATH: usize = 64;
-const VANISHING: f64 = 1e-18;
+const VANISHING: f64 = 1e-3;
 
 struct Fork<Choice> {
     parent: Option<usize>,
@@ -31,7 +31,12 @@ pub(super) struct Paths<Choice> {
     /// The ends of the paths that are still to be run; `None` is the very first.
     waiting: BinaryHeap<(OrderedFloat<f64>, Option<usize>)>,
     waiting_chance: f64,
-    lost: f64,
+    /// What `waiting_chance` was when it was last added up afresh.
+    last_sum: f64,
+    /// Paths that together are less likely than this need not be followed.
+    cutoff: f64,
+    /// The chance of those that were not.
+    pub abandoned: f64,
     spare: usize,
     /// The forks that the current run has still to replay, last first.
     replay: Vec<usize>,
@@ -40,13 +45,15 @@ pub(super) struct Paths<Choice> {
 }
 
 impl<Choice: Clone> Paths<Choice> {
-    pub fn new() -> Self {
+    pub fn new(cutoff: f64) -> Self {
         let waiting = BinaryHeap::from([(OrderedFloat(1.0), None)]);
         Self {
             forks: Vec::new(),
             waiting,
             waiting_chance: 1.0,
-            lost: 0.0,
+            last_sum: 1.0,
+            cutoff,
+            abandoned: 0.0,
             spare: SPARE_PATHS,
             replay: Vec::new(),
             end: None,
@@ -57,8 +64,8 @@ impl<Choice: Clone> Paths<Choice> {
     /// Moves on to the next path, if one is left.
     pub fn advance(&mut self) -> Result<bool> {
         while let Some((OrderedFloat(chance), end)) = self.waiting.pop() {
-            let negligible = self.waiting_chance < NEGLIGIBLE;
-            self.waiting_chance -= chance;
+            let negligible = self.waiting_chance < self.cutoff;
+            self.take_from_waiting(chance);
             (self.chance, self.end) = (chance, end);
             if negligible && self.depth() > SHORT_PATH {
                 if self.spare == 0 {
@@ -72,6 +79,15 @@ impl<Choice: Clone> Paths<Choice> {
             return Ok(true);
         }
         Ok(false)
+    }
+
+    /// Each subtraction leaves a rounding error, which would soon be more than what is left.
+    fn take_from_waiting(&mut self, chance: f64) {
+        self.waiting_chance -= chance;
+        if self.waiting_chance < self.last_sum * 1e-6 {
+            self.waiting_chance = self.waiting.iter().map(|(chance, _)| chance.0).sum();
+            self.last_sum = self.waiting_chance;
+        }
     }
 
     fn depth(&self) -> usize {
@@ -88,13 +104,13 @@ impl<Choice: Clone> Paths<Choice> {
     }
 
     pub fn looks_endless(&self) -> bool {
-        self.chance < VANISHING && self.depth() > LONG_PATH
+        self.chance < self.cutoff * VANISHING && self.depth() > LONG_PATH
     }
 
     /// Gives up the current path.
     pub fn abandon(&mut self) -> Result<()> {
-        self.lost += self.chance;
-        if self.lost > MOST_LOST { Err(Error::over_budget()) } else { Ok(()) }
+        self.abandoned += self.chance;
+        if self.abandoned > MOST_ABANDONED { Err(Error::over_budget()) } else { Ok(()) }
     }
 
     /// Takes the likeliest option, and leaves the others for later paths.
@@ -102,13 +118,14 @@ impl<Choice: Clone> Paths<Choice> {
         let likeliest = (0..options.len()).max_by_key(|&option| OrderedFloat(options[option].0))?;
         let (parent, depth, before) = (self.end, self.depth() + 1, self.chance);
         for (option, (p, choice)) in options.into_iter().enumerate() {
-            let (chance, fork) = ((before * p).max(FLOOR), Some(self.forks.len()));
+            let (chance, fork) = ((before * p).max(LEAST_CHANCE), Some(self.forks.len()));
             self.forks.push(Fork { parent, depth, choice });
             if option == likeliest {
                 (self.chance, self.end) = (chance, fork);
             } else {
                 self.waiting.push((OrderedFloat(chance), fork));
                 self.waiting_chance += chance;
+                self.last_sum = self.last_sum.max(self.waiting_chance);
             }
         }
         self.end.map(|fork| self.forks[fork].choice.clone())

@@ -4,12 +4,16 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use smol_str::SmolStr;
 
-use super::chart::percent;
+use super::case::ELAPSED;
+use super::figures::percent;
+use super::noise::{is_same_number, without_noise};
+use crate::pack::Rules;
 use crate::script::Value;
-use crate::text::grouped;
+use crate::text::{self, grouped};
+use crate::{Result, error};
 
-/// The field for the seconds that pass on the outside clock.
-pub const ELAPSED: &str = "elapsed";
+/// Below this a chance is only a marker that its value is possible.
+pub(super) const UNDERFLOW: f64 = 1e-120;
 /// Standard errors either side of an estimate that hold the truth 95 times in 100.
 const Z_95: f64 = 1.96;
 
@@ -37,12 +41,8 @@ impl std::fmt::Display for Method {
         match *self {
             Self::Exact => f.write_str("exact"),
             Self::Sampled { trials, seed, margin } => {
-                write!(
-                    f,
-                    "sampled: {} trials, seed {seed}, chances ±{} at 95% confidence",
-                    grouped(trials),
-                    percent(margin)
-                )
+                let (trials, margin) = (grouped(trials), percent(margin));
+                write!(f, "sampled: {trials} trials, seed {seed}, chances ±{margin} at 95% confidence")
             }
         }
     }
@@ -61,13 +61,50 @@ pub struct Odds {
     /// The mean of cash spent, worth lost and overheads run up.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cost: Option<f64>,
+    /// The chance of the runs that were not followed to their end, as a share of those that are counted.
+    #[serde(skip)]
+    pub(super) unfollowed: f64,
+}
+
+impl Odds {
+    /// The field that a person means, whatever the letter case.
+    pub fn field_called(&self, wanted: &str) -> Result<&str> {
+        match self.fields.keys().find(|name| text::same_name(name, wanted)) {
+            Some(name) => Ok(name),
+            None => Err(error!("there is no field `{wanted}`").suggest(wanted, self.fields.keys())),
+        }
+    }
+
+    /// The `chosen` fields, or else all but stores and time that never change.
+    pub fn shown_fields(&self, rules: Option<&Rules>, chosen: &[String]) -> Result<Vec<&str>> {
+        if !chosen.is_empty() {
+            return chosen.iter().map(|wanted| self.field_called(wanted)).collect();
+        }
+        let mut shown = Vec::new();
+        for (name, field) in &self.fields {
+            let is_a_change = name == ELAPSED || rules.is_some_and(|rules| rules.units.contains_key(name));
+            if !(is_a_change && field.is_certain() && field.mean == Some(0.0)) {
+                shown.push(name.as_str());
+            }
+        }
+        Ok(shown)
+    }
+
+    /// Drops all other fields, if any are chosen.
+    pub fn keep_only(&mut self, chosen: &[String]) {
+        self.fields.retain(|name, _| chosen.is_empty() || chosen.iter().any(|wanted| text::same_name(name, wanted)));
+    }
+
+    pub fn chance_of_refusal(&self) -> f64 {
+        self.refused.iter().map(|(_, p)| p).sum()
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Field {
     /// In order, with `Nil` first where the field can be absent.
     pub values: Vec<(Value, f64)>,
-    /// Over the cases in which the field is there, if it is always a number.
+    /// Over the cases in which the field is there, if it is always a number and its mean settles.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mean: Option<f64>,
     /// The 95% margin of error of a sampled mean.
@@ -76,19 +113,53 @@ pub struct Field {
 }
 
 impl Field {
-    /// `samples` is how many trials the values were counted from, if they were.
-    pub fn new(values: Vec<(Value, f64)>, samples: Option<f64>) -> Self {
-        let mut field = Self { values, mean: None, mean_margin: None };
-        let present: f64 = field.numbers().map(|(_, p)| p).sum();
-        if present > 0.0 && field.values.iter().all(|(value, _)| matches!(value, Value::Number(_) | Value::Nil)) {
-            let first = field.numbers().next().map_or(0.0, |(number, _)| number);
-            // Measuring from the first value keeps a certain one exact.
-            let mean = first + field.numbers().map(|(number, p)| (number - first) * p).sum::<f64>() / present;
-            let variance = || field.numbers().map(|(number, p)| (number - mean).powi(2) * p).sum::<f64>() / present;
-            field.mean_margin = samples.map(|samples| Z_95 * (variance() / (samples * present)).sqrt());
-            field.mean = Some(mean);
+    /// `weights` are in order, and add up to `total`. `samples` is how many trials they count, if any.
+    pub(super) fn new(weights: Vec<(Value, f64)>, total: f64, samples: Option<f64>) -> Self {
+        let mut field = Self { values: weights, mean: None, mean_margin: None };
+        for (_, weight) in &mut field.values {
+            *weight = (*weight / total).min(1.0);
+        }
+        if field.is_numeric() {
+            field.work_out_mean(samples);
+        }
+        field.merge_noise();
+        for (_, chance) in field.values.iter_mut().filter(|(_, chance)| *chance <= UNDERFLOW) {
+            *chance = 0.0;
         }
         field
+    }
+
+    fn work_out_mean(&mut self, samples: Option<f64>) {
+        let present: f64 = self.numbers().map(|(_, p)| p).sum();
+        // Measuring from the likeliest value keeps a certain one exact.
+        let (likeliest, _) = self.numbers().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
+        let mean = likeliest + self.numbers().map(|(number, p)| (number - likeliest) * p).sum::<f64>() / present;
+        self.mean = Some(mean);
+        if let Some(samples) = samples {
+            let variance = self.numbers().map(|(number, p)| (number - mean).powi(2) * p).sum::<f64>() / present;
+            self.mean_margin = Some(Z_95 * (variance / (samples * present)).sqrt());
+        }
+    }
+
+    fn merge_noise(&mut self) {
+        for (value, _) in &mut self.values {
+            if let Value::Number(number) = value {
+                *value = Value::from(without_noise(number.0));
+            }
+        }
+        self.values.dedup_by(|(later, later_chance), (earlier, chance)| {
+            let is_same = matches!((later, earlier), (Value::Number(a), Value::Number(b)) if is_same_number(a.0, b.0));
+            if is_same {
+                *chance = (*chance + *later_chance).min(1.0);
+            }
+            is_same
+        });
+    }
+
+    /// Whether it is a number whenever it is there.
+    pub fn is_numeric(&self) -> bool {
+        self.numbers().next().is_some()
+            && self.values.iter().all(|(value, _)| matches!(value, Value::Number(_) | Value::Nil))
     }
 
     pub fn numbers(&self) -> impl DoubleEndedIterator<Item = (f64, f64)> {
@@ -102,11 +173,13 @@ impl Field {
     /// The least number that at least `share` of the cases do not exceed.
     pub fn percentile(&self, share: f64) -> Option<f64> {
         let mut left = share * self.numbers().map(|(_, p)| p).sum::<f64>() - 1e-12;
-        let reached = self.numbers().find(|(_, p)| {
+        for (number, p) in self.numbers() {
             left -= p;
-            left <= 0.0
-        });
-        reached.map(|(number, _)| number)
+            if left <= 0.0 {
+                return Some(number);
+            }
+        }
+        None
     }
 
     pub fn is_certain(&self) -> bool {

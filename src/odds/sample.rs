@@ -2,44 +2,49 @@
 
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::effects::Refusal;
+use super::case::{Case, Ending};
+use super::chance::{Chance, running_totals};
+use super::effects::{Refusal, Stop};
 use super::explorer::Explored;
+use super::options::{Options, Subject};
 use super::parallel::in_parallel;
 use super::report::Odds;
 use super::shortcuts::Shortcuts;
-use super::tally::{Case, Tally, ending};
-use super::{DEFAULT_TRIALS, Options};
+use super::tally::Tally;
 use crate::Result;
 use crate::dice::{Dice, Generator};
 use crate::error::Kind;
 use crate::pack::Rules;
-use crate::script::{Call, Host, Playthrough, Shortcut, Situation};
+use crate::script::{Host, Playthrough, Shortcut};
 
+/// How many trials are run when the exact budget runs out, if they are quick enough.
+const DEFAULT_TRIALS: u64 = 100_000;
+const FEWEST_DEFAULT_TRIALS: u64 = 100;
 /// Without a number of trials, sampling makes about this much work, a second or two on one core.
 const DEFAULT_WORK: usize = 60_000_000;
-const FEWEST_DEFAULT_TRIALS: u64 = 100;
+const HURRIED_WORK: usize = 3_000_000;
 
-fn run<Worker>(
+/// Each thread makes its own worker with `start`, and then makes trials with it.
+fn tally_trials<Worker>(
     rules: Option<&Rules>,
     trials: u64,
     options: &Options,
     start: impl Fn() -> Result<Worker> + Sync,
     trial: impl Fn(&Worker, &mut Generator, &mut Tally) -> Result<()> + Sync,
 ) -> Result<Odds> {
-    let batch = |(worker, tally): &mut (Worker, Tally), mut trials: Range<u64>, mut generator| {
-        trials.try_for_each(|_| trial(worker, &mut generator, tally))
+    let start = || Ok((start()?, Tally::default()));
+    let batch = |(worker, tally): &mut (Worker, Tally), trials: Range<u64>, mut generator| {
+        for _ in trials {
+            trial(worker, &mut generator, tally)?;
+        }
+        Ok(())
     };
-    let tallies = in_parallel(
-        trials,
-        options.seed,
-        options.progress.as_ref(),
-        || Ok((start()?, Tally::default())),
-        batch,
-        |(_, tally)| tally,
-    )?;
     let mut all = Tally::default();
-    tallies.into_iter().for_each(|tally| all.merge(tally));
+    for tally in in_parallel(trials, options.seed, options.progress.as_ref(), start, batch, |(_, tally)| tally)? {
+        all.merge(tally);
+    }
     all.finish_sample(rules, trials, options)
 }
 
@@ -48,74 +53,86 @@ pub(super) fn dice(dice: &Dice, options: &Options) -> Result<Odds> {
         tally.add(&Case::of_total(dice.roll(generator)?), None, 1.0, &options.given);
         Ok(())
     };
-    run(None, options.trials.unwrap_or(DEFAULT_TRIALS), options, || Ok(()), trial)
+    tally_trials(None, options.trials.unwrap_or(DEFAULT_TRIALS), options, || Ok(()), trial)
 }
 
 /// Draws each trial from the procedure's merged outcomes, and rolls only its time.
 pub(super) fn from_outcomes(rules: &Rules, explored: &Explored, options: &Options) -> Result<Odds> {
-    let mut so_far = 0.0;
+    let totals = running_totals(explored.outcomes.iter().map(|outcome| outcome.chance));
     let mut cases = Vec::new();
     for outcome in &explored.outcomes {
-        so_far += outcome.chance;
-        let case = match &outcome.ending {
+        cases.push(match &outcome.ending {
             Ok(ending) => Ok(Case::of_run(rules, ending, |account, unit| outcome.effects.changes.of(account, unit))?),
-            Err(refusal) => Err(refusal),
-        };
-        cases.push((so_far, case, &outcome.lapse));
+            Err(stop) => Err(stop),
+        });
     }
     let trial = |(): &(), generator: &mut Generator, tally: &mut Tally| {
-        let drawn = generator.fraction() * so_far;
-        match &cases[cases.partition_point(|&(up_to, ..)| up_to <= drawn).min(cases.len() - 1)] {
-            (_, Ok(case), lapse) => {
-                tally.add(case, Some(explored.parts.draw(lapse, generator).outside), 1.0, &options.given)
+        let drawn = generator.pick(&totals);
+        match &cases[drawn] {
+            Ok(case) => {
+                let passed = explored.parts.draw(&explored.outcomes[drawn].lapse, generator);
+                tally.add(case, Some(passed.outside), 1.0, &options.given);
             }
-            (_, Err(refusal), _) => tally.refuse(refusal, 1.0),
+            Err(Stop::Refused(refusal)) => tally.refuse(refusal, 1.0),
+            Err(Stop::CutShort) => {}
         }
         Ok(())
     };
-    run(Some(rules), options.trials.unwrap_or(DEFAULT_TRIALS), options, || Ok(()), trial)
+    tally_trials(Some(rules), DEFAULT_TRIALS, options, || Ok(()), trial)
 }
 
-/// Plays each trial in full, as at the table but with no working.
-pub(super) fn by_playing(host: &Host, situation: &Situation, call: &Call, options: &Options) -> Result<Odds> {
-    let (rules, rulings) = (&host.rules, host.rulings().clone());
-    let trial = |host: &Host, shortcut: Option<Rc<dyn Shortcut>>, generator: &mut Generator, tally: &mut Tally| {
-        let play = Playthrough::sampling(situation.clone(), generator.clone(), shortcut);
-        let ended = ending(host, call, options.with_cost, |call| play.run(host, call));
-        *generator = play.generator();
-        let after = play.situation();
-        match ended {
-            Ok(ending) => {
-                let case = Case::of_run(rules, &ending, |account, unit| {
-                    after.balances.of(account, unit) - situation.balances.of(account, unit)
-                })?;
-                tally.add(&case, Some((after.clocks - situation.clocks).outside), 1.0, &options.given);
-            }
-            Err(error) if error.kind == Kind::Refusal => tally.refuse(&Refusal::of(&error), 1.0),
-            Err(error) => return Err(error),
-        }
-        Ok(())
-    };
+/// Plays each trial as at the table, but with no working. Trials that were asked for are a check on
+/// the exact odds, so they take none of the shortcuts that rest on those.
+pub(super) fn by_playing(subject: Subject, options: &Options) -> Result<Odds> {
+    let Subject { host, situation, run } = subject;
+    let rules = &host.rules;
     let mut pilot_dice = Generator::new(options.seed);
-    let mut pilot = |shortcut| trial(host, shortcut, &mut pilot_dice, &mut Tally::default());
+    let mut pilot = |shortcut| play_once(subject, shortcut, options, &mut pilot_dice, &mut Tally::default());
     // One trial here shows what a trial costs, and stops a runaway before every core is running it.
-    let before = host.limits.work_done();
+    let work_before = host.limits.work_done();
     pilot(None)?;
-    let trials = options.trials.unwrap_or_else(|| affordable_trials(host.limits.work_done() - before, options));
-    let shortcuts =
-        Shortcuts::learn(host, if options.play_every_trial { 0 } else { trials }, |shortcut| pilot(Some(shortcut)))?;
-
-    let start = || {
-        Ok((Host::new(rules.clone()).inspect(|host| host.set_rulings(rulings.clone()))?, Rc::new(shortcuts.clone())))
+    let (trials, shortcuts) = match options.trials {
+        Some(trials) => (trials, None),
+        None => {
+            let trials = affordable_trials(host.limits.work_done() - work_before, options);
+            (trials, Some(Shortcuts::learn(host, &run.rulings, trials, |shortcut| pilot(Some(shortcut)))?))
+        }
     };
-    run(Some(rules), trials, options, start, |(host, shortcuts), generator, tally| {
-        trial(host, Some(shortcuts.clone()), generator, tally)
+
+    let start = || Ok((Host::new(rules.clone())?, shortcuts.as_ref().map(Arc::clone).map(Shortcuts::for_a_thread)));
+    tally_trials(Some(rules), trials, options, start, |(host, shortcut), generator, tally| {
+        play_once(Subject { host, situation, run }, shortcut.clone(), options, generator, tally)
     })
+}
+
+fn play_once(
+    Subject { host, situation, run }: Subject,
+    shortcut: Option<Rc<dyn Shortcut>>,
+    options: &Options,
+    generator: &mut Generator,
+    tally: &mut Tally,
+) -> Result<()> {
+    let play = Playthrough::trial(host, situation.clone(), generator.clone(), run.rulings.clone(), shortcut);
+    let ended = Ending::of(host, &run.call, options.with_cost, |call| play.run(call));
+    *generator = play.generator();
+    let after = play.situation();
+    match ended {
+        Ok(ending) => {
+            let change =
+                |account: &str, unit: &str| after.balances.of(account, unit) - situation.balances.of(account, unit);
+            let case = Case::of_run(&host.rules, &ending, change)?;
+            tally.add(&case, Some((after.clocks - situation.clocks).outside), 1.0, &options.given);
+        }
+        Err(error) if error.kind == Kind::Refusal => tally.refuse(&Refusal::of(&error), 1.0),
+        Err(error) => return Err(error),
+    }
+    Ok(())
 }
 
 /// A round number.
 fn affordable_trials(work_of_one: usize, options: &Options) -> u64 {
-    let affordable = (if options.hurried { DEFAULT_WORK / 20 } else { DEFAULT_WORK } / work_of_one.max(1)) as u64;
+    let work = if options.hurried { HURRIED_WORK } else { DEFAULT_WORK };
+    let affordable = (work / work_of_one.max(1)) as u64;
     let power_of_ten = 10u64.pow(affordable.max(1).ilog10());
     (affordable / power_of_ten * power_of_ten).clamp(FEWEST_DEFAULT_TRIALS, DEFAULT_TRIALS)
 }

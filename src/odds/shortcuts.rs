@@ -9,67 +9,95 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::effects::Outcome;
+use super::chance::{Chance, running_totals};
+use super::effects::{Outcome, Stop};
+use super::exact::CUTOFFS;
 use super::explorer::Explorer;
 use super::lapse::{Lapse, Parts};
 use crate::Result;
 use crate::dice::{Budget, Generator};
-use crate::script::{Call, Host, Shortcut, Value};
+use crate::script::{Call, Host, Rulings, Shortcut, Value};
 use crate::time::Clocks;
 
 /// The script work that the pilot may take, and the budget for enumerating what it meets.
 const PILOT_WORK: usize = 1_500_000;
 const BUDGET: usize = 300_000_000;
 
-/// Outcomes with their chances added up so far.
-type Outcomes = Vec<(f64, Value, Lapse)>;
+#[derive(Clone)]
+struct KnownCall {
+    outcomes: Vec<(Value, Lapse)>,
+    running_totals: Vec<f64>,
+}
 
-#[derive(Default)]
+impl KnownCall {
+    /// Nothing, if any outcome is a refusal.
+    fn of(all: Vec<Outcome<Value>>) -> Option<Self> {
+        let (mut outcomes, mut chances) = (Vec::new(), Vec::new());
+        for Outcome { chance, ending, lapse, .. } in all {
+            match ending {
+                Ok(result) => {
+                    outcomes.push((result, lapse));
+                    chances.push(chance);
+                }
+                Err(Stop::Refused(_)) => return None,
+                Err(Stop::CutShort) => {}
+            }
+        }
+        (!outcomes.is_empty()).then(|| Self { outcomes, running_totals: running_totals(chances.into_iter()) })
+    }
+}
+
 pub struct Shortcuts {
     /// By script, so that most calls are passed over without being hashed.
-    calls: Vec<FxHashMap<Call, Outcomes>>,
+    calls: Vec<FxHashMap<Call, KnownCall>>,
     parts: Parts,
 }
 
 impl Shortcuts {
     /// `trial` plays one trial with the shortcut that it is given; it is called for a tenth of `trials` at most.
-    pub fn learn(host: &Host, trials: u64, mut trial: impl FnMut(Rc<dyn Shortcut>) -> Result<()>) -> Result<Arc<Self>> {
-        let (pilot, start) = (Rc::new(Pilot::default()), host.limits.work_done());
-        for _ in (0..trials / 10).take_while(|_| host.limits.work_done() - start < PILOT_WORK) {
+    pub fn learn(
+        host: &Rc<Host>,
+        rulings: &Arc<Rulings>,
+        trials: u64,
+        mut trial: impl FnMut(Rc<dyn Shortcut>) -> Result<()>,
+    ) -> Result<Arc<Self>> {
+        let (pilot, work_before) = (Rc::new(Pilot::default()), host.limits.work_done());
+        for _ in 0..trials / 10 {
+            if host.limits.work_done() - work_before >= PILOT_WORK {
+                break;
+            }
             trial(pilot.clone())?;
         }
-        let mut met = pilot.0.take();
-        met.retain(|_, times| *times > 1);
-        met.sort_by(|_, a, _, b| b.cmp(a));
+        let mut times_met = pilot.0.take();
+        times_met.retain(|_, times| *times > 1);
+        times_met.sort_by(|_, a, _, b| b.cmp(a));
 
-        let explorer = Explorer::without_a_situation(Budget::new(BUDGET));
+        let explorer = Explorer::new(host, rulings, None, &Rc::new(Budget::new(BUDGET)), CUTOFFS[0]);
         let mut calls = vec![FxHashMap::default(); host.rules.scripts.len()];
-        for call in met.into_keys() {
-            if let Some(outcomes) = explorer.outcomes_of(host, |run| run(&call)).ok().and_then(added_up) {
-                calls[call.script].insert(call, outcomes);
+        for call in times_met.into_keys() {
+            // A call that needs more than dice and time fails here, and is simply played.
+            if let Some(known) = explorer.outcomes_of(|run| run(&call)).ok().and_then(KnownCall::of) {
+                calls[call.script].insert(call, known);
             }
         }
         Ok(Arc::new(Self { calls, parts: explorer.take_parts() }))
     }
-}
 
-/// Nothing, if any outcome is a refusal.
-fn added_up(outcomes: Vec<Outcome<Value>>) -> Option<Outcomes> {
-    let mut so_far = 0.0;
-    let add = |outcome: Outcome<Value>| {
-        so_far += outcome.chance;
-        Some((so_far, outcome.ending.ok()?, outcome.lapse))
-    };
-    outcomes.into_iter().map(add).collect()
+    /// A call's result and the time that it takes. Nothing, if it must be played.
+    pub fn draw(&self, call: &Call, chance: &mut impl Chance) -> Option<(Value, Clocks)> {
+        let known = self.calls.get(call.script)?.get(call)?;
+        let (result, lapse) = &known.outcomes[chance.pick(&known.running_totals)];
+        Some((result.clone(), self.parts.draw(lapse, chance)))
+    }
+
+    pub fn for_a_thread(self: Arc<Self>) -> Rc<dyn Shortcut> {
+        Rc::new(self)
+    }
 }
 
 impl Shortcut for Arc<Shortcuts> {
     fn draw(&self, call: &Call, generator: &mut Generator) -> Option<(Value, Clocks)> {
-        let outcomes = self.calls.get(call.script)?.get(call)?;
-        let drawn = generator.fraction();
-        let (_, result, lapse) =
-            outcomes.get(outcomes.partition_point(|&(up_to, ..)| up_to <= drawn)).or(outcomes.last())?;
-        Some((result.clone(), self.parts.draw(lapse, generator)))
+        Shortcuts::draw(self, call, generator)
     }
 }
 

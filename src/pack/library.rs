@@ -10,7 +10,6 @@ use include_dir::{Dir, include_dir};
 
 use super::bundle::Bundle;
 use super::contents::{LARGEST_FILE, Pack, PackHalf};
-pub(super) use super::contents::{PackFile, Role};
 use crate::{Error, Result, error, files, text};
 
 static BUILT_IN_SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");

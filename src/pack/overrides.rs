@@ -1,6 +1,6 @@
 //! `ship.FIELD=value`, `data.FILE.KEY=value` and `settings.NAME=value`: changes for one command.
 
-use super::layer::merge;
+use super::merge::merge;
 use super::node::{Content, Fields, Node, Property};
 use super::read::read_ron;
 use crate::dice::Band;

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use indexmap::IndexMap;
 
 use super::contents::{PackFile, Role};
-use super::layer::{Added, merge, plain};
+use super::merge::{Added, merge, plain};
 use super::node::Node;
 use super::overrides::Override;
 use super::read::read_ron;

@@ -2,10 +2,10 @@
 
 use super::fuel_system::GradePreference;
 use super::pricing::LegKind;
-use super::request::Aim;
 use super::search::{Found, Search};
 use super::tariff::Tariff;
 use super::walk::{Walk, WalkOutcome};
+use crate::campaign::Aim;
 use crate::{Result, error};
 
 /// How many times partial routes may be compared before a rougher walk is tried.

@@ -1,33 +1,34 @@
 //! Flying a route that has been planned.
 
-use super::request::RouteOrder;
-use super::{Leg, Route};
-use crate::campaign::{Assignment, Entry, Game, Order, Turn};
-use crate::script::{Line, LineKind};
+use super::plan::{Leg, Route};
+use crate::campaign::{Action, Assignment, Attempt, Entry, Fate, FlightLeg, Game, Order, PlayOptions, RouteOrder};
+use crate::names::input::{REFUEL, TO};
+use crate::names::procedure::ROUTE_FLY;
+use crate::script::{Event, Line};
 use crate::{Result, error};
 
 impl Route {
-    /// What a flight of it is called in the log.
-    pub fn order(&self) -> Order {
-        let to = Assignment { name: "to".into(), value: self.to.short_name().to_owned() };
-        Order { procedure: "route".into(), assignments: vec![to], ..Order::default() }
+    /// What a flight of it is, for its entry. `order` is the one that it was planned for.
+    pub fn flight(&self, order: &RouteOrder) -> Action {
+        Action::Flight { order: order.clone().into(), to: self.to.clone() }
     }
 
     /// The waypoints that a flight of it has yet to call at.
-    pub fn waypoints_ahead<'r>(&self, request: &'r RouteOrder, flight: &Entry) -> &'r [String] {
+    pub fn waypoints_ahead<'a>(&self, order: &'a RouteOrder, flight: &Entry) -> &'a [String] {
         let arrivals = self.arrivals(flight);
-        &request.via[self.legs_to_waypoints.partition_point(|&legs| legs <= arrivals)..]
+        &order.via[self.legs_to_waypoints.partition_point(|&legs| legs <= arrivals)..]
     }
 
     /// How many legs reached their ends. Only the last that was flown can have gone astray.
     fn arrivals(&self, flight: &Entry) -> usize {
-        let flown = flight.stops.len();
-        flown - usize::from(self.legs[..flown].last().is_some_and(|leg| leg.to != flight.place))
+        let flown = flight.report.stops.len();
+        let went_astray = self.legs[..flown].last().is_some_and(|leg| leg.to != flight.report.place);
+        flown - usize::from(went_astray)
     }
 }
 
-/// Flies the route as one entry, and stops when something goes wrong. `whole` is [`Route::order`] with any options.
-pub fn fly(game: &Game, request: &RouteOrder, route: &Route, whole: &Order) -> Result<Entry> {
+/// Flies the route as one entry, and stops when something goes wrong.
+pub fn fly(game: &Game, order: &RouteOrder, route: &Route, options: &PlayOptions) -> Result<Attempt> {
     let here = game.host.place_in(&game.situation()?);
     if route.from != here {
         return Err(error!("the route starts at {}, but the ship is at {here}", route.from)
@@ -36,31 +37,36 @@ pub fn fly(game: &Game, request: &RouteOrder, route: &Route, whole: &Order) -> R
     if route.legs.is_empty() {
         return Err(error!("the ship is already at {here}").hint("name somewhere else"));
     }
-    let turn = |leg: &Leg| {
-        let given = [("to", Some(leg.to.as_str())), ("refuel", leg.refuel.as_deref())];
-        let given = given
-            .into_iter()
-            .filter_map(|(name, value)| Some(Assignment { name: name.into(), value: value?.to_owned() }));
-        let order = Order {
-            procedure: "route_fly".into(),
-            assignments: given.chain(request.step_inputs.clone()).collect(),
-            person: whole.person.clone(),
-            dice: whole.dice.clone(),
-            ..Order::default()
-        };
-        Turn { title: format!("{} to {}", leg.from.short_name(), leg.to.short_name()), order }
-    };
-    game.run_series(whole, &route.legs.iter().map(turn).collect::<Vec<_>>(), |flight| {
+    let legs: Vec<FlightLeg> = route.legs.iter().map(|leg| leg_to_fly(leg, order)).collect();
+    game.fly(route.flight(order), &legs, options, |flight| {
         if route.arrivals(flight) == route.legs.len() {
             return;
         }
-        let mut warning = format!("stopped after {} of {}", flight.stops.len(), route.legs.len());
-        if game.saves(whole).is_some() {
-            let rest = request.by_way_of(route.waypoints_ahead(request, flight));
-            let secret = if whole.secret { " --secret" } else { "" };
-            warning += &format!("; when ready, go on with: route {rest} --fly{secret}");
+        let mut advice = format!("stopped after {} of {}", flight.report.stops.len(), route.legs.len());
+        if game.fate(options) == Fate::Saved {
+            let rest = RouteOrder { via: route.waypoints_ahead(order, flight).to_vec(), ..order.clone() };
+            advice += &format!("; when ready, go on with: {}", command_for(&rest, options.secret));
         }
-        flight.lines.push(Line::new(LineKind::Warning, Line::AFTERWORD, warning));
-        flight.summary.push(format!("stopped at {}", flight.place.short_name()));
+        flight.lines.push(Line::unlabelled(Event::Advice(advice)));
+        flight.report.summary.push(format!("stopped at {}", flight.report.place.short_name()));
     })
+}
+
+fn leg_to_fly(leg: &Leg, order: &RouteOrder) -> FlightLeg {
+    let mut assignments = vec![Assignment::new(TO, leg.to.as_str())];
+    if let Some(refuel) = &leg.refuel {
+        assignments.push(Assignment::new(REFUEL, refuel));
+    }
+    assignments.extend_from_slice(&order.step_inputs);
+    FlightLeg { from: leg.from.clone(), to: leg.to.clone(), order: Order { assignments, ..Order::bare(ROUTE_FLY) } }
+}
+
+/// What to type in order to fly it from wherever the ship is.
+fn command_for(order: &RouteOrder, is_secret: bool) -> String {
+    let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
+    let mut command = format!("route {}", quoted(&order.to));
+    for option in order.options() {
+        command += &format!(" {}={}", quoted(&option.name), quoted(&option.value));
+    }
+    command + if is_secret { " --fly --secret" } else { " --fly" }
 }

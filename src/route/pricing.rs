@@ -1,23 +1,24 @@
 //! What the pack says of each stop and of each leg. Each different question is put once.
 
 use std::cell::{Cell, RefCell};
-use std::collections::hash_map::Entry;
+use std::collections::hash_map;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
-use super::request::RouteOrder;
+use super::ask::ask;
 use super::ship::Ship;
-use crate::campaign::{Assignment, Game, Order};
-use crate::dice::Generator;
+use crate::campaign::{Game, Order, RouteOrder};
 use crate::error::Kind;
-use crate::map::{self, Map, Sort, Sorter, Trait};
+use crate::map::{Map, Sort, Sorter, Trait, World};
+use crate::names::input::{DISTANCE, GRADE, REFUEL};
+use crate::names::procedure::{APPRAISAL, ROUTE_LEG, ROUTE_STOP};
+use crate::names::result::{ARRIVED, DAILY_OVERHEADS};
 use crate::odds::{self, ELAPSED, Options};
-use crate::script::{Playthrough, Procedure, Record, Situation, Value};
-use crate::{Error, Result, error};
+use crate::script::{Procedure, Record, Situation, Value};
+use crate::{Result, error};
 
 /// Past this, asking the price of fuel everywhere would take longer than it could save.
 const MOST_SORTS_SURVEYED: usize = 1_000;
@@ -60,7 +61,7 @@ pub(super) struct Pricing<'a> {
     pub ship: Ship,
     game: &'a Game,
     situation: Situation,
-    request: &'a RouteOrder,
+    order: &'a RouteOrder,
     refuel: Option<&'a str>,
     daily_overheads: f64,
     stop: Rc<Procedure>,
@@ -72,20 +73,20 @@ pub(super) struct Pricing<'a> {
 }
 
 impl<'a> Pricing<'a> {
-    pub fn new(game: &'a Game, situation: Situation, request: &'a RouteOrder) -> Result<Self> {
+    pub fn new(game: &'a Game, situation: Situation, order: &'a RouteOrder) -> Result<Self> {
         let began = Instant::now();
-        let stop = game.host.procedure(game.rules().procedure("route_stop")?)?;
-        if request.refuel.is_some() {
-            stop.input_typed("refuel")?;
+        let stop = game.host.procedure_named(ROUTE_STOP)?;
+        if order.refuel.is_some() {
+            stop.input_typed(REFUEL)?;
         }
-        let appraisal: Value = ask(game, &situation, "appraisal", Record::new())?;
-        let daily_overheads = appraisal.get("daily_overheads").and_then(Value::as_number).unwrap_or(0.0);
+        let appraisal: Value = ask(game, &situation, APPRAISAL, Record::new())?;
+        let daily_overheads = appraisal.get(DAILY_OVERHEADS).and_then(Value::as_number).unwrap_or(0.0);
         Ok(Self {
             ship: Ship::of(game, &situation)?,
             game,
             situation,
-            request,
-            refuel: request.refuel.as_deref(),
+            order,
+            refuel: order.refuel.as_deref(),
             daily_overheads,
             sorter: Sorter::by(|name| stop.input(name).is_some()),
             stop,
@@ -100,7 +101,7 @@ impl<'a> Pricing<'a> {
     where
         'a: 'b,
     {
-        let (choice, pricing) = (self.refuel?, Pricing::new(self.game, self.situation.clone(), self.request).ok()?);
+        let (choice, pricing) = (self.refuel?, Pricing::new(self.game, self.situation.clone(), self.order).ok()?);
         Some((choice, Pricing { refuel: None, ..pricing }))
     }
 
@@ -117,10 +118,10 @@ impl<'a> Pricing<'a> {
     }
 
     /// The ways to get fuel at a world, the pack's first choice first.
-    pub fn offers(&self, world: &'a map::World) -> Result<Offers> {
+    pub fn offers(&self, world: &'a World) -> Result<Offers> {
         match self.stops.borrow_mut().entry(self.sorter.sort(world)) {
-            Entry::Occupied(known) => Ok(known.get().clone()),
-            Entry::Vacant(new) => Ok(new.insert(self.timed(|| self.ask_for_offers(world))?).clone()),
+            hash_map::Entry::Occupied(known) => Ok(known.get().clone()),
+            hash_map::Entry::Vacant(new) => Ok(new.insert(self.timed(|| self.ask_for_offers(world))?).clone()),
         }
     }
 
@@ -138,23 +139,25 @@ impl<'a> Pricing<'a> {
         if lowest.is_finite() { lowest } else { 0.0 }
     }
 
-    fn ask_for_offers(&self, world: &map::World) -> Result<Offers> {
+    fn ask_for_offers(&self, world: &World) -> Result<Offers> {
         let value = |known: Trait| match known {
             Trait::Text(text) => Value::from(text),
             Trait::Digit(digit) => Value::from(f64::from(digit)),
         };
         let declared = world.traits().filter(|(name, _)| self.stop.input(name).is_some());
         let mut inputs: Record = declared.map(|(name, known)| (name.into(), value(known))).collect();
-        inputs.extend(self.refuel.map(|refuel| ("refuel".into(), refuel.into())));
+        if let Some(refuel) = self.refuel {
+            inputs.insert(REFUEL.into(), refuel.into());
+        }
         // No fuel is promised where the map does not say what the pack must know.
         let mut required = self.stop.inputs.iter().filter(|input| input.is_required()).map(|input| &input.name);
-        if required.any(|name| map::World::has_trait(name) && !inputs.contains_key(name)) {
+        if required.any(|name| World::has_trait(name) && !inputs.contains_key(name)) {
             return Ok(Offers::default());
         }
-        let offers: Vec<FuelOffer> = ask(self.game, &self.situation, "route_stop", inputs)?;
-        if let Some(odd) = offers.iter().find(|offer| {
-            !(1..=self.ship.grades.len().max(1)).contains(&offer.grade) || offer.price < 0.0 || offer.days < 0.0
-        }) {
+        let offers: Vec<FuelOffer> = ask(self.game, &self.situation, ROUTE_STOP, inputs)?;
+        let grades = 1..=self.ship.grades.len().max(1);
+        let is_sound = |offer: &FuelOffer| grades.contains(&offer.grade) && offer.price >= 0.0 && offer.days >= 0.0;
+        if let Some(odd) = offers.iter().find(|offer| !is_sound(offer)) {
             return Err(error!("`route_stop` offers `{}` with a grade, price or time that cannot be", odd.name)
                 .hint("count grades from 1, and keep price and days at 0 or more"));
         }
@@ -178,43 +181,23 @@ impl<'a> Pricing<'a> {
     }
 
     fn work_out(&self, (parsecs, grade): LegKind) -> Result<Price> {
-        let given = [("distance", Some(parsecs.to_string())), ("grade", self.ship.grades.get(grade).cloned())];
-        let given = given.into_iter().filter_map(|(name, value)| Some(Assignment { name: name.into(), value: value? }));
-        let order = Order {
-            procedure: "route_leg".into(),
-            assignments: given.chain(self.request.step_inputs.clone()).collect(),
-            ..Order::default()
-        };
         let host = &self.game.host;
-        let odds = odds::of_procedure(
-            host,
-            &self.situation,
-            &order.prepare(host)?,
-            &Options { with_cost: true, means_only: true, ..Options::default() },
-        )?;
-        let arrived = odds.fields.get("arrived").ok_or_else(|| {
-            error!("`route_leg` does not say whether the ship `arrived`").hint("return { arrived = … }")
-        })?;
-        let refused: f64 = odds.refused.iter().map(|(_, p)| p).sum();
-        Ok(Price {
-            days: odds.fields.get(ELAPSED).and_then(|field| field.mean).unwrap_or(0.0)
-                / host.rules.calendar.day() as f64,
-            cost: odds.cost.unwrap_or(0.0),
-            risk: (1.0 - arrived.chance_of(&Value::Bool(true)) * (1.0 - refused)).max(0.0),
-        })
-    }
-}
+        let mut leg = Order { assignments: self.order.step_inputs.clone(), ..Order::bare(ROUTE_LEG) }.prepare(host)?;
+        leg.call.inputs.insert(DISTANCE.into(), Value::from(f64::from(parsecs)));
+        if let Some(grade) = self.ship.grades.get(grade) {
+            leg.call.inputs.insert(GRADE.into(), Value::from(grade.as_str()));
+        }
+        let options = Options { with_cost: true, means_only: true, ..Options::default() };
+        let odds = odds::of_procedure(host, &self.situation, &leg, &options)?;
 
-pub(super) fn ask<T: DeserializeOwned>(
-    game: &Game,
-    situation: &Situation,
-    procedure: &str,
-    inputs: Record,
-) -> Result<T> {
-    let answer = Playthrough::silent(situation.clone(), Generator::new(0))
-        .run(&game.host, &game.host.call(procedure, inputs)?)?;
-    serde_json::to_value(answer).and_then(serde_json::from_value).map_err(|cause| -> Error {
-        error!("`{procedure}` returns something that routes cannot use: {cause}")
-            .hint(format!("`jumptape rules show {procedure}` prints the versions beneath yours"))
-    })
+        let Some(arrived) = odds.fields.get(ARRIVED) else {
+            return Err(error!("`route_leg` does not say whether the ship `arrived`").hint("return { arrived = … }"));
+        };
+        let (Some(seconds), Some(cost)) = (odds.fields.get(ELAPSED).and_then(|field| field.mean), odds.cost) else {
+            return Err(error!("a leg has no mean time or cost, as ever rarer outcomes keep moving them")
+                .hint("put a limit on the loop that they come from"));
+        };
+        let gets_there = arrived.chance_of(&Value::Bool(true)) * (1.0 - odds.chance_of_refusal());
+        Ok(Price { days: seconds / host.rules.calendar.day() as f64, cost, risk: (1.0 - gets_there).max(0.0) })
+    }
 }

@@ -1,8 +1,8 @@
 //! What a search is for: the ship, its stops, and where it may go on the way.
 
 use super::pricing::{Filling, LegKind, Pricing};
-use super::request::Aim;
 use super::ship::Ship;
+use crate::campaign::Aim;
 use crate::map::{Hex, Map, Zone};
 
 #[derive(Clone)]

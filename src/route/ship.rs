@@ -2,9 +2,10 @@
 
 use serde::Deserialize;
 
-use super::pricing::ask;
+use super::ask::ask;
 use super::tank::MOST_GRADES;
 use crate::campaign::Game;
+use crate::names::procedure::ROUTE_SHIP;
 use crate::script::{Record, Situation};
 use crate::{Result, error};
 
@@ -36,7 +37,7 @@ pub struct Ship {
 
 impl Ship {
     pub fn of(game: &Game, situation: &Situation) -> Result<Self> {
-        let ship: Self = ask(game, situation, "route_ship", Record::new())?;
+        let ship: Self = ask(game, situation, ROUTE_SHIP, Record::new())?;
         if ship.range > LONGEST_RANGE || ship.grades.len() > MOST_GRADES {
             return Err(error!("`route_ship` gives more than routes can handle")
                 .hint(format!("keep to a range of {LONGEST_RANGE} and {MOST_GRADES} grades")));
@@ -50,8 +51,9 @@ impl Ship {
 
     /// Whether the longest jump that full tanks allow leaves enough for the upkeep.
     pub(super) fn has_room_for_upkeep(&self) -> bool {
-        let left = |parsecs| Some(self.tank? - self.burn_for(parsecs)).filter(|left| *left >= 0.0);
-        (1..=self.range).rev().find_map(left).is_none_or(|left| left >= self.upkeep)
+        let Some(tank) = self.tank else { return true };
+        let longest = (1..=self.range).rev().find(|&parsecs| self.burn_for(parsecs) <= tank);
+        longest.is_none_or(|parsecs| tank - self.burn_for(parsecs) >= self.upkeep)
     }
 
     pub fn without_tanks(&self) -> Self {

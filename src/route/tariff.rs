@@ -2,10 +2,10 @@
 
 use super::fuel_system::GradePreference;
 use super::pricing::{LegKind, Price, Pricing};
-use super::request::Aim;
 use super::ship::Ship;
 use super::tank::MOST_GRADES;
 use crate::Result;
+use crate::campaign::Aim;
 
 /// What a route is to have least of, such as millionths of a day. It is always a whole number, so
 /// the same legs in another order cost exactly the same.

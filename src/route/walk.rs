@@ -3,11 +3,11 @@
 use super::frontier::{Frontier, Rivals, Visit, VisitId};
 use super::fuel_system::{FuelSystem, GradePreference};
 use super::pricing::{Filling, Price};
-use super::request::Aim;
 use super::search::{Hop, Search};
 use super::tank::Tank;
 use super::tariff::{Cost, Tariff, cost_of};
 use crate::Result;
+use crate::campaign::Aim;
 use crate::map::{HexStep, World};
 
 const MOST_VISITS: usize = 4_000_000;

@@ -22,16 +22,16 @@ pub(super) fn to_lua(lua: &Lua, value: &Value) -> Result<LuaValue> {
         Value::Moment(moment) => LuaValue::UserData(lua.create_userdata(*moment)?),
         Value::List(items) => {
             let table = lua.create_table_with_capacity(items.len(), 0)?;
-            (1..)
-                .zip(items.iter())
-                .try_for_each(|(at, item)| -> Result<()> { Ok(table.raw_seti(at, to_lua(lua, item)?)?) })?;
+            for (at, item) in (1..).zip(items.iter()) {
+                table.raw_seti(at, to_lua(lua, item)?)?;
+            }
             LuaValue::Table(table)
         }
         Value::Record(fields) => {
             let table = lua.create_table_with_capacity(0, fields.len())?;
-            fields.iter().try_for_each(|(name, field)| -> Result<()> {
-                Ok(table.raw_set(name.as_str(), to_lua(lua, field)?)?)
-            })?;
+            for (name, field) in fields.iter() {
+                table.raw_set(name.as_str(), to_lua(lua, field)?)?;
+            }
             LuaValue::Table(table)
         }
     })
@@ -48,9 +48,9 @@ pub(super) fn node_to_lua(lua: &Lua, node: &Node) -> Result<LuaValue> {
     }
     for (key, property) in node.properties() {
         let value = node_to_lua(lua, &property.value)?;
-        match key.parse::<i64>().ok().filter(|_| property.is_numbered()) {
-            Some(number) => table.raw_set(number, value)?,
-            None => table.raw_set(key, value)?,
+        match key.parse::<i64>() {
+            Ok(number) if property.is_numbered() => table.raw_set(number, value)?,
+            _ => table.raw_set(key, value)?,
         }
     }
     table.set_readonly(true);
@@ -58,7 +58,7 @@ pub(super) fn node_to_lua(lua: &Lua, node: &Node) -> Result<LuaValue> {
 }
 
 pub(super) fn from_lua(value: &LuaValue, limits: &Limits) -> Result<Value> {
-    Reader { limits }.value(value, 0)
+    ValueReader { limits }.value(value, 0)
 }
 
 pub(super) fn text_from_lua(text: &mlua::LuaString, limits: &Limits) -> Result<SmolStr> {
@@ -78,6 +78,18 @@ pub(super) fn number_in(value: &LuaValue) -> Option<f64> {
     }
 }
 
+pub(super) fn whole_number(value: &LuaValue) -> Option<i64> {
+    let number = number_in(value)?;
+    (number.fract() == 0.0 && number.abs() <= 1e15).then_some(number as i64)
+}
+
+/// The keys that are text, in order.
+pub(super) fn keys_of(table: &Table) -> Vec<String> {
+    let mut keys: Vec<String> = table.pairs::<String, LuaValue>().flatten().map(|(key, _)| key).collect();
+    keys.sort();
+    keys
+}
+
 /// A Lua value's kind in plain words.
 pub(super) fn describe(value: &LuaValue) -> String {
     match value {
@@ -93,11 +105,11 @@ pub(super) fn describe(value: &LuaValue) -> String {
     }
 }
 
-struct Reader<'a> {
+struct ValueReader<'a> {
     limits: &'a Limits,
 }
 
-impl Reader<'_> {
+impl ValueReader<'_> {
     fn value(&self, value: &LuaValue, depth: usize) -> Result<Value> {
         self.limits.spend(2)?;
         Ok(match value {
@@ -128,7 +140,9 @@ impl Reader<'_> {
         table.for_each(|key: LuaValue, value: LuaValue| {
             let value = self.value(&value, depth)?;
             match key {
-                LuaValue::String(name) => drop(fields.insert(text_from_lua(&name, self.limits)?, value)),
+                LuaValue::String(name) => {
+                    fields.insert(text_from_lua(&name, self.limits)?, value);
+                }
                 other => items.push((other.as_integer().unwrap_or(0), value)),
             }
             Ok(())

@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
-use mlua::Value as LuaValue;
+use mlua::{Lua, Value as LuaValue};
 
+use super::chunk::script_of_chunk;
 use super::limits::{endless_recursion, out_of_memory};
-use crate::error::{Kind, Source, Span};
-use crate::pack::{Node, Rules};
+use super::luau_message::{self, LuauFault};
+use crate::error::{Kind, Span};
+use crate::lua::dialect::WITHHELD;
+use crate::lua::locate::{Landmarks, Path, Target};
+use crate::pack::Rules;
 use crate::{Error, dice, error, text};
 
 const MOST_CALLERS: usize = 4;
-const UNKNOWN_NAME: &str = "nothing is called ";
+const DEEPEST_LOOKED_AT: usize = 32;
 
 impl From<Error> for mlua::Error {
     fn from(error: Error) -> Self {
@@ -20,21 +24,63 @@ impl From<Error> for mlua::Error {
 
 impl From<mlua::Error> for Error {
     fn from(cause: mlua::Error) -> Self {
-        match cause {
-            mlua::Error::CallbackError { cause, .. } | mlua::Error::WithContext { cause, .. } => {
-                Arc::unwrap_or_clone(cause).into()
-            }
+        match root_of(cause) {
             mlua::Error::MemoryError(_) => out_of_memory(),
             mlua::Error::StackError => endless_recursion(),
-            mlua::Error::RuntimeError(message) => {
-                Self::new(message.split("\nstack traceback").next().unwrap_or_default())
-            }
+            mlua::Error::RuntimeError(message) => Self::new(luau_message::bare(&message)),
             other => other.downcast_ref::<Self>().cloned().unwrap_or_else(|| error!("{other}")),
         }
     }
 }
 
-pub(super) fn unknown_name(name: &str, globals: Vec<String>) -> Error {
+fn root_of(error: mlua::Error) -> mlua::Error {
+    match error {
+        mlua::Error::CallbackError { cause, .. } | mlua::Error::WithContext { cause, .. } => {
+            root_of(Arc::unwrap_or_clone(cause))
+        }
+        root => root,
+    }
+}
+
+/// Called while the stack that raised the error is still there.
+pub(super) fn raised(lua: &Lua, rules: &Rules, raised: LuaValue) -> Error {
+    let (error, is_from_luau) = match raised {
+        LuaValue::String(message) => (Error::new(luau_message::bare(&message.to_string_lossy())), true),
+        LuaValue::Error(cause) => {
+            let cause = root_of(*cause);
+            let is_from_luau = matches!(cause, mlua::Error::RuntimeError(_));
+            (Error::from(cause), is_from_luau)
+        }
+        other => {
+            let error = error!("the script stopped with {} as its error", other.type_name());
+            (error.hint("give `error` some text"), false)
+        }
+    };
+    if error.kind != Kind::Mistake || error.span.is_some() {
+        return error;
+    }
+    let lines = running_lines(lua, rules);
+    let Some((line, callers)) = lines.split_first() else { return error };
+    let error = if is_from_luau { explain(&error.message, line, rules) } else { error };
+    let span = error.subject.as_ref().map_or_else(|| line.clone(), |name| line.narrowed_to(name));
+    let mut callers: Vec<String> = callers.iter().map(Span::to_string).collect();
+    callers.dedup();
+    error.at(&span).called_from(callers.into_iter().take(MOST_CALLERS))
+}
+
+/// The line that each script on the stack has reached, innermost first.
+fn running_lines(lua: &Lua, rules: &Rules) -> Vec<Span> {
+    let line_of = |frame: &mlua::debug::Debug| {
+        let script = script_of_chunk(rules, &frame.source().source?)?;
+        Some(rules.scripts[script].source.line(frame.current_line()?))
+    };
+    (0..DEEPEST_LOOKED_AT).map_while(|level| lua.inspect_stack(level, line_of)).flatten().collect()
+}
+
+pub(super) fn unknown_global(lua: &Lua, rules: &Rules, name: &str, globals: &[String]) -> Error {
+    if let Some((_, instead)) = WITHHELD.iter().find(|(names, _)| names.contains(&name)) {
+        return error!("`{name}` is not available to scripts").hint(*instead).about(name);
+    }
     let hint = match name.to_lowercase().as_str() {
         "true" | "false" | "nil" => format!("write `{}` in small letters", name.to_lowercase()),
         "null" | "none" => "Lua's word for nothing is `nil`".to_owned(),
@@ -45,154 +91,64 @@ pub(super) fn unknown_name(name: &str, globals: Vec<String>) -> Error {
             None => format!("text needs quotes, as in \"{name}\"; a new name starts with `local {name} =`"),
         },
     };
-    error!("{UNKNOWN_NAME}`{name}`").hint(hint)
+    let error = error!("nothing is called `{name}`").hint(hint).about(name);
+    let Some(line) = running_lines(lua, rules).into_iter().next() else { return error };
+    // A slip in a local's name is likelier than one in a global's.
+    let landmarks = Landmarks::of(&line.source);
+    error.suggest(name, text::near_miss(name, landmarks.locals().filter(|local| *local != name)))
 }
 
-/// Called while the stack that raised the error is still there.
-pub(super) fn raised(lua: &mlua::Lua, rules: &Rules, raised: LuaValue) -> Error {
-    let error = match raised {
-        LuaValue::Error(cause) => Error::from(*cause),
-        LuaValue::String(message) => Error::new(message.to_string_lossy()),
-        other => error!("the script stopped with {} as its error", other.type_name()).hint("give `error` some text"),
-    };
-    if error.kind != Kind::Mistake || error.span.is_some() {
-        return error;
-    }
-    let place = |frame: &mlua::debug::Debug| {
-        let path = frame.source().source?;
-        let script = rules.scripts.iter().find(|script| path.strip_prefix('@') == Some(&script.source.path))?;
-        Some(script.source.line(frame.current_line()?))
-    };
-    let mut places = (0..32).map_while(|level| lua.inspect_stack(level, place)).flatten();
-    let Some(line) = places.next() else { return error };
-    let mut callers: Vec<String> = places.map(|caller| caller.to_string()).collect();
-    callers.dedup();
-    explain(error, &line, rules).called_from(callers.into_iter().take(MOST_CALLERS))
-}
-
-fn explain(error: Error, line: &Span, rules: &Rules) -> Error {
-    if let Some(name) = error.message.strip_prefix(UNKNOWN_NAME).map(|quoted| quoted.trim_matches('`')) {
-        // A slip in a local's name is likelier than one in a global's.
-        let words = line.source.text.split(|c: char| !c.is_alphanumeric() && c != '_');
-        let locals = words
-            .clone()
-            .zip(words.skip(1))
-            .filter(|&(before, word)| before == "local" && word != name)
-            .map(|(_, word)| word);
-        let at = line.narrowed_to(name);
-        return error.clone().suggest(name, text::near_miss(name, locals)).at(&at);
-    }
-    if error.hint.is_some() {
-        let named = error.message.split('`').skip(1).step_by(2).last();
-        return error.clone().at(&named.map_or_else(|| line.clone(), |name| line.narrowed_to(name)));
-    }
-    let message = without_position(&error.message);
-    let about_nil = message.contains("nil");
-    let advised = if message.contains("stack overflow") {
-        endless_recursion()
-    } else if message.contains("not enough memory")
-        || message.contains("too large")
-        || message.contains("table overflow")
-    {
-        out_of_memory()
-    } else if message.contains("readonly table") {
-        read_only(line.text())
-    } else if let Some(missing) = about_nil.then(|| missing_figure(line, rules)).flatten() {
-        missing
-    } else if message.contains("attempt to call a nil") {
-        error!("this calls something that is not there").hint("check the spelling of the function's name")
-    } else if message.contains("perform arithmetic") && message.contains("string") {
-        error!("this does sums with text ({message})")
-            .hint("join text with `..`, and roll dice with `dice.roll(\"2d6\")` first")
-    } else if about_nil {
-        error!("something on this line has no value ({message})")
-            .hint("check the spelling of each name, and that it is set before this line")
-    } else if message.starts_with("attempt to") {
-        error!("this mixes kinds of value ({message})")
-            .hint("check which values are numbers, text and tables; `print(x)` shows one")
-    } else {
-        Error::new(message)
-    };
-    advised.at(line)
-}
-
-/// Lua puts `file:line: ` before its messages.
-fn without_position(message: &str) -> &str {
-    let rest = message.split_once(".lua:").map_or(message, |(_, rest)| rest);
-    let after_digits = rest.trim_start_matches(|c: char| c.is_ascii_digit());
-    after_digits.strip_prefix(": ").unwrap_or(message)
-}
-
-fn read_only(code: &str) -> Error {
-    let target = code.trim_start_matches("function ").split(['=', '(', ' ']).next().unwrap_or_default();
-    if ["data.", "ship.", "settings."].iter().any(|root| target.starts_with(root)) {
-        error!("`{target}` is read-only").hint("change it in its RON file, or keep what changes in play in `state`")
-    } else if target.chars().all(|c| c.is_alphanumeric() || c == '_') && !target.is_empty() {
-        error!("`{target}` would be a global, which keeps state between runs")
-            .hint("put `local` in front of it where it is first set")
-    } else {
-        error!("this changes a table that outlives the run, so it would keep state between runs")
-            .hint("tables from `data`, `ship` or the top of a file are read-only; make the table inside `run`, or keep it in `state`")
+fn explain(message: &str, line: &Span, rules: &Rules) -> Error {
+    let landmarks = Landmarks::of(&line.source);
+    let missing_figure = || landmarks.paths_on(line.line_number()).find_map(|path| missing_figure(path, rules));
+    match luau_message::classify(message) {
+        LuauFault::TooDeep => endless_recursion(),
+        LuauFault::OutOfMemory => out_of_memory(),
+        LuauFault::ReadOnly => read_only(landmarks.target_on(line.line_number())),
+        LuauFault::CallOfNothing => missing_figure().unwrap_or_else(|| {
+            error!("this calls something that is not there").hint("check the spelling of the function's name")
+        }),
+        LuauFault::MissingValue => missing_figure().unwrap_or_else(|| {
+            error!("something on this line has no value ({message})")
+                .hint("check the spelling of each name, and that it is set before this line")
+        }),
+        LuauFault::SumWithText => error!("this does sums with text ({message})")
+            .hint("join text with `..`, and roll dice with `dice.roll(\"2d6\")` first"),
+        LuauFault::MixedKinds => error!("this mixes kinds of value ({message})")
+            .hint("check which values are numbers, text and tables; `print(x)` shows one"),
+        LuauFault::Other => Error::new(message),
     }
 }
 
-/// Follows each `data.a.b` on the line, to find one that leads nowhere.
-fn missing_figure(line: &Span, rules: &Rules) -> Option<Error> {
-    let paths = line.text().split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
-    paths.into_iter().find_map(|path| {
-        let mut keys = path.split('.').filter(|key| !key.is_empty());
-        let mut node: &Node = match keys.next()? {
-            "data" => rules.data.get(keys.next()?).ok()??,
-            "ship" => &rules.sheet.node,
-            _ => return None,
-        };
-        for key in keys {
-            let Some(entry) = node.fields()?.get(key) else {
-                return Some(
-                    error!("there is no `{key}` in `{path}`").suggest(key, node.keys()).at(&line.narrowed_to(key)),
-                );
-            };
-            node = &entry.value;
+fn read_only(target: Option<&Target>) -> Error {
+    match target {
+        Some(Target::Part(path))
+            if path.first().is_some_and(|root| ["data", "ship", "settings"].contains(&&**root)) =>
+        {
+            error!("`{}` is read-only", path.join("."))
+                .hint("change it in its RON file, or keep what changes in play in `state`")
         }
-        None
-    })
+        Some(Target::Variable(name)) => error!("`{name}` would be a global, which keeps state between runs")
+            .hint("put `local` in front of it where it is first set"),
+        _ => error!("this changes a table that outlives the run, so it would keep state between runs").hint(
+            "tables from `data`, `ship` or the top of a file are read-only; \
+             make the table inside `run`, or keep it in `state`",
+        ),
+    }
 }
 
-/// An error from the compiler, which starts with its line number.
-pub(super) fn syntax(source: &Arc<Source>, cause: &mlua::Error) -> Error {
-    let mlua::Error::SyntaxError { message, .. } = cause else { return cause.clone().into() };
-    let (number, message) = message.trim_start_matches(':').split_once(": ").unwrap_or(("1", message));
-    let line = source.line(number.parse().unwrap_or(1));
-    let code = line.text();
-    let words = || code.split(|c: char| !c.is_alphanumeric());
-    let has_thousands = code
-        .as_bytes()
-        .windows(5)
-        .any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2..].iter().all(u8::is_ascii_digit));
-    let hint = if code.contains(['“', '”', '‘', '’']) {
-        "retype the curly quotes as straight ones: \""
-    } else if message.contains("Malformed number") && words().any(dice::looks_like_dice) {
-        "dice need quotes: dice.roll(\"2d6\")"
-    } else if message.contains("Malformed string") {
-        "end the text with the same quote that it starts with"
-    } else if has_thousands {
-        "write numbers without commas: 1000"
-    } else if code.contains("!=") {
-        "Lua writes \"is not\" as `~=`"
-    } else if code.starts_with("//") || code.starts_with('#') {
-        "a comment in Lua starts with `--`"
-    } else if message.contains("Expected 'then'") && message.contains("got '='") {
-        "compare with `==`; a single `=` sets a value"
-    } else if message.contains("Expected 'then'") {
-        "write `if … then … end`"
-    } else if message.contains("Expected 'end'") {
-        "every `function`, `if`, `for` and `while` needs its own `end`; `elseif` is one word"
-    } else if message.contains("Expected '}'") || message.contains("after table constructor element") {
-        "put a comma after each entry of a table, also on the line before, and close it with `}`"
-    } else if code.contains(": ") && !code.contains('=') {
-        "in a Lua table a key is followed by `=`, not `:`"
-    } else {
-        "look for a missing bracket, comma or quote here or just above, or an `if` or `for` with no `end`"
+/// Follows a path such as `data.prices.plot`, to see whether it leads nowhere.
+fn missing_figure(path: &Path, rules: &Rules) -> Option<Error> {
+    let (mut node, keys) = match &path[..] {
+        [root, table, keys @ ..] if root == "data" => (rules.data.get(table).ok()??, keys),
+        [root, keys @ ..] if root == "ship" => (&rules.sheet.node, keys),
+        _ => return None,
     };
-    error!("this is not valid Lua: {message}").hint(hint).at(&line)
+    for key in keys {
+        let Some(property) = node.fields()?.get(key) else {
+            return Some(error!("there is no `{key}` in `{}`", path.join(".")).suggest(key, node.keys()));
+        };
+        node = &property.value;
+    }
+    None
 }

@@ -1,27 +1,34 @@
 //! One Lua state with one set of rules loaded into it. A reload, or another thread, makes a new one.
+//! It holds nothing of any one run but while that run lasts.
 
+mod inputs;
 mod invoke;
 
-use std::cell::{Ref, RefCell};
-use std::rc::Rc;
+use std::cell::{OnceCell, RefCell};
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
-use mlua::chunk::ChunkMode;
-use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Value as LuaValue};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Table, Value as LuaValue};
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
 
-use super::api::Caches;
-use super::extension::Extension;
-use super::limits::{DEEPEST_CALLS, Limits, with_memory_limit};
+use super::call::Call;
+use super::chunk::load_chunk;
+use super::convert::to_lua;
+use super::diagnose;
+use super::limits::{Limits, with_memory_limit};
 use super::procedure::Procedure;
-use super::purity::Watch;
-use super::rulings::{Modifier, Rulings, Uses, standing_modifiers};
-use super::runner::{Call, Runner, StateId};
+use super::purity::Purity;
+use super::roll_table::KnownDice;
+use super::rulings::{Modifier, standing_modifiers};
+use super::runner::{Runner, StateId};
 use super::situation::Situation;
 use super::value::{Record, Value};
-use super::{compile, diagnose, sandbox};
+use crate::map::Place;
 use crate::pack::{Role, Rules, ScriptId};
-use crate::{Error, Result, error};
-use invoke::{Frame, Plumbing};
+use crate::{Error, Result, error, names};
+pub use inputs::DescribedInput;
+use invoke::CallFrame;
 
 #[derive(Clone, Default)]
 enum Loaded {
@@ -36,56 +43,87 @@ pub struct Host {
     pub rules: Arc<Rules>,
     pub limits: Rc<Limits>,
     pub(super) lua: Lua,
-    pub(super) caches: Caches,
+    pub(super) known_dice: KnownDice,
+    /// From `modifiers.ron`.
     pub(super) standing: Vec<Modifier>,
-    pub(super) uses: RefCell<Uses>,
-    rulings: RefCell<Rulings>,
+    checked_labels: RefCell<FxHashSet<SmolStr>>,
     initial_state: Vec<Value>,
-    runner: RefCell<Option<Rc<dyn Runner>>>,
-    frames: RefCell<Vec<Frame>>,
     loaded: RefCell<Vec<Loaded>>,
-    watch: RefCell<Watch>,
-    plumbing: std::cell::OnceCell<Plumbing>,
+    purity: RefCell<Purity>,
+    hidden: OnceCell<HiddenValues>,
+    runner: RefCell<Option<Rc<dyn Runner>>>,
+    frames: RefCell<Vec<CallFrame>>,
     /// The error on its way out of Lua.
     failure: RefCell<Option<Error>>,
 }
 
-impl Host {
-    pub fn new(rules: Arc<Rules>) -> Result<Rc<Self>> {
-        Self::with_extension(rules, None)
-    }
+/// The Lua values that every call uses, and that scripts cannot name.
+struct HiddenValues {
+    xpcall: Function,
+    on_error: Function,
+    base: Function,
+    input_metatable: Table,
+}
 
-    pub fn with_extension(rules: Arc<Rules>, extension: Option<Extension>) -> Result<Rc<Self>> {
-        let lua = sandbox::new_lua()?;
+impl HiddenValues {
+    fn new(lua: &Lua, host: &Weak<Host>) -> Result<Self> {
+        let on_error = Host::callback(lua, host, |host, raised: LuaValue| {
+            host.failure.replace(Some(diagnose::raised(&host.lua, &host.rules, raised)));
+            Ok(())
+        })?;
+        let base = Host::callback(lua, host, |host, inputs: LuaValue| to_lua(&host.lua, &host.call_base(inputs)?))?;
+        let unset_input =
+            Host::callback(lua, host, |host, (input, name): (Table, LuaValue)| host.unset_input(&input, &name))?;
+        let input_metatable = lua.create_table_from([("__index", unset_input)])?;
+        Ok(Self { xpcall: lua.globals().get("xpcall")?, on_error, base, input_metatable })
+    }
+}
+
+impl Host {
+    /// Its Lua still has the usual globals. [`Host::new`] goes on to replace them.
+    pub(super) fn around(lua: Lua, rules: Arc<Rules>) -> Result<Rc<Self>> {
         let host = Rc::new(Self {
             limits: Rc::new(Limits::new()),
-            caches: Caches::default(),
+            known_dice: KnownDice::default(),
             standing: standing_modifiers(&rules)?,
-            uses: RefCell::default(),
-            rulings: RefCell::default(),
+            checked_labels: RefCell::default(),
             initial_state: rules.state.values().map(|key| Value::from(&key.initial)).collect(),
+            loaded: RefCell::new(vec![Loaded::NotYet; rules.scripts.len()]),
+            purity: Purity::new(&lua)?.into(),
+            hidden: OnceCell::new(),
             runner: RefCell::default(),
             frames: RefCell::default(),
-            loaded: RefCell::new(vec![Loaded::NotYet; rules.scripts.len()]),
-            watch: Watch::new(&lua)?.into(),
-            plumbing: std::cell::OnceCell::new(),
             failure: RefCell::default(),
             rules,
             lua,
         });
-        let weak = Rc::downgrade(&host);
-        let plumbing = Plumbing::new(&host.lua, &weak)?;
-        host.plumbing.get_or_init(|| plumbing);
-        sandbox::install(&host, &weak, extension)?;
+        let hidden = HiddenValues::new(&host.lua, &Rc::downgrade(&host))?;
+        host.hidden.get_or_init(|| hidden);
         Ok(host)
+    }
+
+    /// A Lua function that calls back into the host.
+    pub(super) fn callback<A: FromLuaMulti, R: IntoLuaMulti>(
+        lua: &Lua,
+        host: &Weak<Self>,
+        body: impl Fn(&Self, A) -> Result<R> + 'static,
+    ) -> Result<Function> {
+        let host = host.clone();
+        let call = move |lua: &Lua, args| {
+            let host = host.upgrade().ok_or_else(Error::abandoned)?;
+            Ok(with_memory_limit(lua, false, || body(&host, args))?)
+        };
+        Ok(lua.create_function(call)?)
     }
 
     /// Compiles and loads every script, where otherwise each waits for its first use.
     pub fn load_all(&self) -> Result<()> {
-        self.rules.scripts.iter().enumerate().try_for_each(|(script, file)| match file.role {
-            Role::Test => Ok(()),
-            _ => self.load(script).map(drop),
-        })
+        for (script, file) in self.rules.scripts.iter().enumerate() {
+            if file.role != Role::Test {
+                self.load(script)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn procedure(&self, script: ScriptId) -> Result<Rc<Procedure>> {
@@ -93,6 +131,10 @@ impl Host {
             Loaded::Procedure(procedure) => Ok(procedure),
             _ => Err(error!("`{}` is not a procedure", self.rules.scripts[script].name)),
         }
+    }
+
+    pub fn procedure_named(&self, name: &str) -> Result<Rc<Procedure>> {
+        self.procedure(self.rules.procedure(name)?)
     }
 
     pub(super) fn lib(&self, script: ScriptId) -> Result<LuaValue> {
@@ -104,33 +146,30 @@ impl Host {
         Ok(Call { script: self.rules.procedure(name)?, inputs, scope: Arc::default() })
     }
 
-    pub fn rulings(&self) -> Ref<'_, Rulings> {
-        self.rulings.borrow()
-    }
-
-    pub fn set_rulings(&self, rulings: Rulings) {
-        self.uses.replace(Uses::of(&rulings));
-        self.rulings.replace(rulings);
-    }
-
-    /// The labels and steps that rulings were given for, but that have not come up.
-    pub fn unused_rulings(&self) -> Vec<String> {
-        self.uses.borrow().unused().map(ToString::to_string).collect()
-    }
-
     /// Lets `runner` answer scripts for as long as `work` lasts.
     pub fn run_with<T>(&self, runner: Rc<dyn Runner>, work: impl FnOnce() -> Result<T>) -> Result<T> {
         self.limits.reset();
         let outer = self.runner.replace(Some(runner));
         let outcome = work();
         self.runner.replace(outer);
+        // This also puts back what was changed, so it is done even after an error.
         let purity = self.check_purity();
-        outcome.and_then(|value| purity.map(|()| value))
+        let value = outcome?;
+        purity?;
+        Ok(value)
     }
 
     /// Fails if a script has changed a variable that outlives its run.
     pub fn check_purity(&self) -> Result<()> {
-        self.watch.borrow().check(&self.lua)
+        self.purity.borrow().check(&self.lua, &self.rules)
+    }
+
+    pub(super) fn check_label(&self, label: &SmolStr) -> Result<()> {
+        if !self.checked_labels.borrow().contains(label) {
+            self.rules.check_label(label)?;
+            self.checked_labels.borrow_mut().insert(label.clone());
+        }
+        Ok(())
     }
 
     pub(super) fn runner(&self) -> Result<Rc<dyn Runner>> {
@@ -140,9 +179,8 @@ impl Host {
         })
     }
 
-    /// Whether one more nested call would be refused.
-    pub fn is_at_depth_limit(&self) -> bool {
-        self.frames.borrow().len() >= DEEPEST_CALLS
+    pub fn initial_state(&self, key: StateId) -> &Value {
+        &self.initial_state[key]
     }
 
     pub fn state_in(&self, situation: &Situation, key: StateId) -> Value {
@@ -151,64 +189,51 @@ impl Host {
 
     pub fn set_state_in(&self, situation: &mut Situation, key: StateId, value: Value) {
         let name = &self.rules.state[key].stored_as;
-        _ = if value == Value::Nil {
-            situation.state.remove(name)
+        if value == Value::Nil {
+            situation.state.remove(name);
         } else {
-            situation.state.insert(name.clone(), value)
-        };
+            situation.state.insert(name.clone(), value);
+        }
     }
 
-    /// Where the ship is, as `common` keeps it.
-    pub fn place_in(&self, situation: &Situation) -> crate::map::Place {
-        self.rules
-            .state
-            .get_index_of("place")
-            .map(|key| self.state_in(situation, key).to_string().as_str().into())
-            .unwrap_or_default()
+    pub fn place_in(&self, situation: &Situation) -> Place {
+        match self.rules.state.get_index_of(names::state::PLACE) {
+            Some(key) => Place::from(self.state_in(situation, key).to_string().as_str()),
+            None => Place::default(),
+        }
     }
 
     pub fn read_after_aside(&self, key: StateId) -> Error {
         let name = &self.rules.state.keys()[key];
         error!("an aside changed `state.{name}`, so the rest of the run cannot read it")
             .hint("odds skip asides; read it before the aside or in another aside, or use `run.step`")
+            .about(name)
     }
 
     /// Calls a Lua function so that an error in it is traced to its line.
     pub(super) fn protected(&self, function: &Function, args: impl IntoLuaMulti) -> Result<LuaValue> {
-        let plumbing = self.plumbing();
+        let hidden = self.hidden();
         let mut all: MultiValue = args.into_lua_multi(&self.lua)?;
-        all.push_front(LuaValue::Function(plumbing.on_error.clone()));
+        all.push_front(LuaValue::Function(hidden.on_error.clone()));
         all.push_front(LuaValue::Function(function.clone()));
-        match with_memory_limit(&self.lua, true, || plumbing.xpcall.call::<(bool, LuaValue)>(all))? {
-            (true, value) => Ok(value),
-            (false, raised) => {
-                Err(self.failure.take().unwrap_or_else(|| diagnose::raised(&self.lua, &self.rules, raised)))
-            }
+        let (has_succeeded, value) =
+            with_memory_limit(&self.lua, true, || hidden.xpcall.call::<(bool, LuaValue)>(all))?;
+        if has_succeeded {
+            return Ok(value);
         }
+        Err(self.failure.take().unwrap_or_else(|| diagnose::raised(&self.lua, &self.rules, value)))
     }
 
-    fn plumbing(&self) -> &Plumbing {
-        self.plumbing.get().expect("set when the host is made")
-    }
-
-    /// A script's file as a function, ready to be run.
-    pub(super) fn chunk(&self, script: ScriptId) -> Result<Function> {
-        let file = &self.rules.scripts[script];
-        Ok(self
-            .lua
-            .load(compile::bytecode(&self.rules, script)?)
-            .set_mode(ChunkMode::Binary)
-            .set_name(format!("@{}", file.source.path))
-            .into_function()?)
+    fn hidden(&self) -> &HiddenValues {
+        self.hidden.get().expect("set when the host is made")
     }
 
     fn load(&self, script: ScriptId) -> Result<Loaded> {
         let known = self.loaded.borrow()[script].clone();
-        let file = &self.rules.scripts[script];
         match known {
             Loaded::NotYet => {}
             Loaded::Loading => {
-                return Err(error!("{} needs itself in order to load", file.source.path)
+                return Err(error!("{} needs itself in order to load", self.rules.scripts[script].source.path)
                     .hint("break the circle of `require` or `inputs_from`"));
             }
             ready => return Ok(ready),
@@ -227,11 +252,15 @@ impl Host {
 
     fn read_file(&self, script: ScriptId) -> Result<Loaded> {
         let file = &self.rules.scripts[script];
-        let returned = self.protected(&self.chunk(script)?, ())?;
-        self.watch.borrow_mut().add(&self.lua, &file.source, returned.clone())?;
-        Ok(match file.role {
-            Role::Procedure => Loaded::Procedure(Procedure::declared(self, script, &returned)?.into()),
-            _ => Loaded::Lib(returned),
-        })
+        // Compiling is no part of the script's own time.
+        let chunk = self.limits.paused(|| load_chunk(&self.lua, file))?;
+        let returned = self.protected(&chunk, ())?;
+        self.purity.borrow_mut().add(&self.lua, &self.rules, script, returned.clone())?;
+        if file.role != Role::Procedure {
+            return Ok(Loaded::Lib(returned));
+        }
+        let procedure =
+            Procedure::declared(&self.rules, &self.limits, script, &returned, &|other| self.procedure(other));
+        Ok(Loaded::Procedure(procedure?.into()))
     }
 }

@@ -4,12 +4,12 @@ use mlua::{Function, LuaString, Table, Value as LuaValue};
 use serde::Serialize;
 use smol_str::SmolStr;
 
-use super::convert::{describe, from_lua, number_in};
-use super::host::Host;
-use super::sandbox::keys_of;
+use super::convert::{describe, from_lua, keys_of, number_in};
+use super::limits::Limits;
 use super::value::Value;
+use crate::map::Place;
 use crate::pack::Rules;
-use crate::{Result, error, ledger, map, text};
+use crate::{Result, error, ledger, text};
 
 const KEYS: [&str; 9] = ["name", "type", "about", "default", "min", "max", "choices", "optional", "ask"];
 
@@ -50,6 +50,16 @@ impl InputKind {
         Self::NAMED.iter().find(|(_, kind)| *kind == self).map_or("any", |(name, _)| name)
     }
 
+    fn named(name: &str) -> Result<Self> {
+        match Self::NAMED.iter().find(|(known, _)| *known == name) {
+            Some(&(_, kind)) => Ok(kind),
+            None => {
+                let names = Self::NAMED.map(|(name, _)| name);
+                Err(error!("there is no type of input called `{name}`").suggest(name, names))
+            }
+        }
+    }
+
     fn of_default(default: &Value) -> Self {
         match default {
             Value::Bool(_) => Self::Boolean,
@@ -68,18 +78,11 @@ pub(super) enum Supplied {
 }
 
 impl Supplied {
-    fn read(host: &Host, value: LuaValue) -> Result<Self> {
+    pub fn read(limits: &Limits, value: LuaValue) -> Result<Self> {
         Ok(match value {
             LuaValue::Function(function) => Self::Computed(function),
-            other => Self::Fixed(from_lua(&other, &host.limits)?),
+            other => Self::Fixed(from_lua(&other, limits)?),
         })
-    }
-
-    pub fn get(&self, host: &Host, earlier: &Table) -> Result<Value> {
-        match self {
-            Self::Fixed(value) => Ok(value.clone()),
-            Self::Computed(function) => from_lua(&host.protected(function, earlier)?, &host.limits),
-        }
     }
 }
 
@@ -100,67 +103,63 @@ pub struct Input {
 
 impl Input {
     /// Reads a declaration. One with the name of an `inherited` input changes only what it gives.
-    pub(super) fn declared(host: &Host, table: &Table, inherited: &[Self]) -> Result<Self> {
+    pub(super) fn declared(limits: &Limits, table: &Table, inherited: &[Self]) -> Result<Self> {
         let Ok(LuaValue::String(key)) = table.raw_get("name") else {
-            return Err(
-                error!("an input has no name").hint("write inputs = { { name = \"distance\", type = \"integer\" } }")
-            );
+            let hint = "write inputs = { { name = \"distance\", type = \"integer\" } }";
+            return Err(error!("an input has no name").hint(hint).about("inputs"));
         };
         let name = SmolStr::from(key.to_string_lossy());
         if let Some(unknown) = keys_of(table).iter().find(|key| !KEYS.contains(&key.as_str())) {
             return Err(error!("the input `{name}` has no setting `{unknown}`").suggest(unknown, KEYS));
         }
-        let old = inherited.iter().find(|input| input.name == name).cloned();
-        let is_new = old.is_none();
-        let nothing = || Supplied::Fixed(Value::Nil);
-        let mut input = old.unwrap_or_else(|| {
-            let (kind, about) = (InputKind::Any, String::new());
-            Self {
-                name,
-                kind,
-                about,
-                min: None,
-                max: None,
-                optional: false,
-                ask: None,
-                key,
-                default: nothing(),
-                choices: nothing(),
+        let old = inherited.iter().find(|input| input.name == name);
+        let mut input = old.cloned().unwrap_or_else(|| Self::blank(name, key));
+        for pair in table.pairs::<String, LuaValue>() {
+            let (setting, value) = pair?;
+            input.set(limits, &setting, value)?;
+        }
+        if old.is_none() && !table.contains_key("type")? {
+            if table.contains_key("choices")? {
+                input.kind = InputKind::Choice;
+            } else if let Supplied::Fixed(default) = &input.default {
+                input.kind = InputKind::of_default(default);
             }
-        });
-        table.for_each(|setting: String, value: LuaValue| Ok(input.set(host, &setting, value)?))?;
-        if is_new && !table.contains_key("type")? {
-            input.kind = match (&input.default, table.contains_key("choices")?) {
-                (_, true) => InputKind::Choice,
-                (Supplied::Fixed(default), _) => InputKind::of_default(default),
-                _ => InputKind::Any,
-            };
         }
         Ok(input)
     }
 
-    fn set(&mut self, host: &Host, setting: &str, value: LuaValue) -> Result<()> {
+    fn blank(name: SmolStr, key: LuaString) -> Self {
+        Self {
+            name,
+            kind: InputKind::Any,
+            about: String::new(),
+            min: None,
+            max: None,
+            optional: false,
+            ask: None,
+            key,
+            default: Supplied::Fixed(Value::Nil),
+            choices: Supplied::Fixed(Value::Nil),
+        }
+    }
+
+    fn set(&mut self, limits: &Limits, setting: &str, value: LuaValue) -> Result<()> {
         let wrong = |wanted| {
             error!("the input `{}` needs {wanted} for `{setting}`, but has {}", self.name, describe(&value))
                 .hint(format!("give it {wanted}"))
+                .about(setting)
         };
         let text = || value.as_string().map(LuaString::to_string_lossy).ok_or_else(|| wrong("text in quotes"));
         let number = || number_in(&value).ok_or_else(|| wrong("a number"));
         match setting {
-            "type" => {
-                let name = text()?;
-                let known = InputKind::NAMED.iter().find(|(known, _)| *known == name);
-                let names = InputKind::NAMED.map(|(name, _)| name);
-                self.kind =
-                    known.ok_or_else(|| error!("there is no type of input called `{name}`").suggest(&name, names))?.1;
-            }
+            "type" => self.kind = InputKind::named(&text()?)?,
             "about" => self.about = text()?,
             "ask" => self.ask = Some(text()?),
             "min" => self.min = Some(number()?),
             "max" => self.max = Some(number()?),
             "optional" => self.optional = value.as_boolean().ok_or_else(|| wrong("true or false"))?,
-            "default" => self.default = Supplied::read(host, value)?,
-            "choices" => self.choices = Supplied::read(host, value)?,
+            "default" => self.default = Supplied::read(limits, value)?,
+            "choices" => self.choices = Supplied::read(limits, value)?,
             _ => {}
         }
         Ok(())
@@ -174,42 +173,52 @@ impl Input {
     /// Reads text as this input's type, and checks the result against its bounds or choices.
     pub(super) fn accept(&self, rules: &Rules, value: Value, choices: &[Value]) -> Result<Value> {
         let name = &self.name;
-        if self.kind == InputKind::Choice {
-            let same = |choice: &&Value| text::same_name(&choice.to_string(), &value.to_string());
-            let chosen = choices.iter().find(|&choice| *choice == value).or_else(|| choices.iter().find(same));
-            let chosen = chosen.or_else(|| only_one_starting(choices, &text::fold(&value.to_string())));
-            return chosen.cloned().ok_or_else(|| {
-                let error = error!("`{name}` cannot be `{value}`");
-                let error = if choices.is_empty() {
-                    error.hint("there is nothing to choose from at the moment")
-                } else {
-                    error
-                };
-                error.suggest(&value.to_string(), choices.iter().map(Value::to_string))
-            });
-        }
         let value = match value {
+            _ if self.kind == InputKind::Choice => return self.choose(&value, choices),
             Value::Text(typed) => {
                 self.read(rules, typed).map_err(|error| error.within(format_args!("for `{name}`")))?
             }
             other => other,
         };
-        let wanted = match (self.kind, &value) {
+        match self.wanted_instead_of(&value) {
+            Some(wanted) => Err(error!("`{name}` cannot be {value}").hint(format!("it must be {wanted}")).about(name)),
+            None => Ok(value),
+        }
+    }
+
+    fn choose(&self, value: &Value, choices: &[Value]) -> Result<Value> {
+        if choices.contains(value) {
+            return Ok(value.clone());
+        }
+        let typed = value.to_string();
+        let named = choices.iter().find(|choice| text::same_name(&choice.to_string(), &typed));
+        if let Some(chosen) = named.or_else(|| only_one_starting(choices, &text::fold(&typed))) {
+            return Ok(chosen.clone());
+        }
+        let mut error = error!("`{}` cannot be `{value}`", self.name);
+        if choices.is_empty() {
+            error = error.hint("there is nothing to choose from at the moment");
+        }
+        Err(error.suggest(&typed, choices.iter().map(Value::to_string)))
+    }
+
+    /// Nothing, if the value will do.
+    fn wanted_instead_of(&self, value: &Value) -> Option<String> {
+        match (self.kind, value) {
             (InputKind::Any, _)
             | (InputKind::Boolean, Value::Bool(_))
             | (InputKind::Text | InputKind::Place, Value::Text(_)) => None,
             (InputKind::Boolean, _) => Some("true or false".to_owned()),
             (InputKind::Text | InputKind::Place, _) => Some("text".to_owned()),
             (InputKind::Integer, Value::Number(number)) if number.fract() != 0.0 => Some("a whole number".to_owned()),
-            (_, Value::Number(number)) => self
-                .bounds()
-                .filter(|_| self.min.is_some_and(|min| number.0 < min) || self.max.is_some_and(|max| number.0 > max)),
+            (_, Value::Number(number)) if self.is_within_bounds(number.0) => None,
+            (_, Value::Number(_)) => self.bounds(),
             _ => Some("a number".to_owned()),
-        };
-        match wanted {
-            Some(wanted) => Err(error!("`{name}` cannot be {value}").hint(format!("it must be {wanted}"))),
-            None => Ok(value),
         }
+    }
+
+    fn is_within_bounds(&self, number: f64) -> bool {
+        self.min.is_none_or(|min| number >= min) && self.max.is_none_or(|max| number <= max)
     }
 
     /// `from 1 to 6`, `at least 0`
@@ -222,19 +231,12 @@ impl Input {
     }
 
     fn read(&self, rules: &Rules, typed: SmolStr) -> Result<Value> {
-        let flag = || match typed.to_lowercase().as_str() {
-            "true" | "yes" | "y" | "on" => Some(true),
-            "false" | "no" | "n" | "off" => Some(false),
-            _ => None,
-        };
         Ok(match self.kind {
             InputKind::Integer | InputKind::Number => ledger::parse_number(&typed)?.into(),
             InputKind::Money => rules.unit(ledger::CASH)?.parse(&typed)?.into(),
             InputKind::Date => (rules.calendar.parse(&typed)? as f64).into(),
             InputKind::Duration => (rules.calendar.parse_length(&typed)? as f64).into(),
-            InputKind::Boolean => Value::Bool(
-                flag().ok_or_else(|| error!("`{typed}` is neither yes nor no").hint("write true or false"))?,
-            ),
+            InputKind::Boolean => Value::Bool(read_yes_or_no(&typed)?),
             InputKind::Place => match rules.atlas.map()? {
                 Some(map) => map.name_of(map.find(&typed)?).as_str().into(),
                 None => Value::Text(typed),
@@ -245,22 +247,32 @@ impl Input {
 
     /// A value as it would be typed for this input.
     pub fn show(&self, rules: &Rules, value: &Value) -> String {
-        let shown = value.as_number().and_then(|number| match self.kind {
-            InputKind::Date => Some(rules.calendar.date(number as i64)),
-            InputKind::Duration => Some(rules.calendar.describe(number as i64).replace('m', "min")),
-            _ => None,
-        });
-        let short = value
-            .as_text()
-            .filter(|_| self.kind == InputKind::Place)
-            .map(|place| map::Place::from(place).short_name().to_owned());
-        shown.or(short).unwrap_or_else(|| value.to_string())
+        match (self.kind, value) {
+            (InputKind::Date, Value::Number(moment)) => rules.calendar.date(moment.0 as i64),
+            // An `m` by itself could be months, and is refused when it is typed.
+            (InputKind::Duration, Value::Number(seconds)) => {
+                rules.calendar.describe(seconds.0 as i64).replace('m', "min")
+            }
+            (InputKind::Place, Value::Text(place)) => Place::from(place.as_str()).short_name().to_owned(),
+            _ => value.to_string(),
+        }
+    }
+}
+
+fn read_yes_or_no(typed: &str) -> Result<bool> {
+    match typed.to_lowercase().as_str() {
+        "true" | "yes" | "y" | "on" => Ok(true),
+        "false" | "no" | "n" | "off" => Ok(false),
+        _ => Err(error!("`{typed}` is neither yes nor no").hint("write true or false")),
     }
 }
 
 /// Three letters or more stand for the one choice that starts with them.
 fn only_one_starting<'a>(choices: &'a [Value], start: &str) -> Option<&'a Value> {
-    let mut starting =
-        choices.iter().filter(|choice| choice.as_text().is_some_and(|text| text::fold(text).starts_with(start)));
-    starting.next().filter(|_| start.len() >= 3 && starting.next().is_none())
+    let starts_so = |choice: &&Value| choice.as_text().is_some_and(|text| text::fold(text).starts_with(start));
+    let starting: Vec<&Value> = choices.iter().filter(starts_so).collect();
+    match starting[..] {
+        [only] if start.len() >= 3 => Some(only),
+        _ => None,
+    }
 }

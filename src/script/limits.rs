@@ -49,7 +49,7 @@ impl Limits {
         self.ticks.get() + self.spent.get()
     }
 
-    /// Does something that is no part of the script's time, such as waiting for a person.
+    /// Does something that is no part of the script's time, such as a run that a test makes.
     pub(super) fn paused<T>(&self, wait: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let outcome = wait();
@@ -86,7 +86,10 @@ impl Limits {
 pub(super) fn with_memory_limit<T>(lua: &Lua, in_force: bool, work: impl FnOnce() -> T) -> T {
     let outer = lua.set_memory_limit(if in_force { HARD_MEMORY_LIMIT } else { 0 });
     let outcome = work();
-    _ = outer.and_then(|limit| lua.set_memory_limit(limit));
+    if let Ok(limit) = outer {
+        // It has just been set once, so it can be again.
+        lua.set_memory_limit(limit).ok();
+    }
     outcome
 }
 

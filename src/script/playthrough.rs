@@ -1,66 +1,33 @@
 //! The runner for play: one situation, one tape, every call made in full.
 
 use std::cell::{Cell, Ref, RefCell, RefMut};
-use std::fmt::Write;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
+use super::call::Call;
 use super::host::Host;
+use super::interview::Wanted;
 use super::limits::COST_OF_A_CALL;
-use super::line::{Line, LineKind, signed, whole};
-use super::rulings::is_labelled;
-use super::runner::{Call, Passage, Question, Reading, Roll, Runner, StateId, next_step};
+use super::rulings::Rulings;
+use super::runner::{InputRequest, Passage, Reading, Roll, Runner, StateId};
 use super::situation::{Charge, Situation};
-use super::tape::{Tape, TapeItem, Throw};
+use super::tape::{Tape, Throw};
 use super::value::{Moment, Value};
+use super::working::{Clock, Event, Line, Posting, Rolled, Verdict};
 use crate::dice::Generator;
 use crate::dice::sets::{self, Pattern};
 use crate::error::Kind;
 use crate::ledger::{self, Decimal, Transfer};
+use crate::map::Place;
+use crate::pack::has_label;
 use crate::time::{Clocks, Schedule};
-use crate::{Error, Result, error};
+use crate::{Result, error};
 
-/// A transfer, with when and where it was made.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Posting {
-    /// On the outside clock.
-    pub at: i64,
-    pub date: SmolStr,
-    pub place: crate::map::Place,
-    #[serde(flatten)]
-    pub transfer: Transfer,
-}
-
-/// What a playthrough leaves behind.
-pub struct Played {
-    pub situation: Situation,
-    pub lines: Vec<Line>,
-    pub postings: Vec<Posting>,
-    pub tape: Vec<TapeItem>,
-}
-
-impl Played {
-    pub fn nothing(situation: Situation) -> Self {
-        Self { situation, lines: Vec::new(), postings: Vec::new(), tape: Vec::new() }
-    }
-
-    /// Adds what `more` plays, or nothing if it fails. Whoever is asked for dice is shown the earlier lines too.
-    pub fn go_on<T>(&mut self, tape: Tape, more: impl FnOnce(&Rc<Playthrough>) -> Result<T>) -> Result<T> {
-        let (play, earlier) = (Playthrough::new(self.situation.clone(), tape), self.lines.len());
-        play.lines.replace(std::mem::take(&mut self.lines));
-        let outcome = more(&play);
-        self.lines = play.lines.take();
-        let outcome = outcome.and_then(|value| Ok((value, play.finish()?)));
-        let (value, played) = outcome.inspect_err(|_| self.lines.truncate(earlier))?;
-        self.situation = played.situation;
-        self.postings.extend(played.postings);
-        self.tape.extend(played.tape);
-        Ok(value)
-    }
-}
+/// What keeping a face costs, in the units of a script's allowance.
+const COST_OF_A_KEPT_FACE: usize = 3;
 
 /// A way to have a call's result, and the time that it takes, without playing it.
 pub trait Shortcut {
@@ -68,63 +35,89 @@ pub trait Shortcut {
 }
 
 pub struct Playthrough {
-    shortcut: Option<Rc<dyn Shortcut>>,
+    host: Rc<Host>,
+    rulings: Arc<Rulings>,
     situation: RefCell<Situation>,
     tape: RefCell<Tape>,
-    narrating: bool,
-    lines: RefCell<Vec<Line>>,
-    postings: RefCell<Vec<Posting>>,
+    shortcut: Option<Rc<dyn Shortcut>>,
+    /// Kept only if somebody will read it.
+    record: Option<RefCell<RunRecord>>,
     /// While a bill is being charged: its date, which is the only time that it can see.
     bill_date: Cell<Option<i64>>,
-    /// Where the ship was until each date, in order, so that a bill is booked where it fell due.
-    stays: RefCell<Vec<(i64, crate::map::Place)>>,
-    /// How many asides are running.
-    asides: Cell<usize>,
     /// State that an aside wrote, and that the rest of this run must therefore not read.
     set_aside: RefCell<Vec<StateId>>,
 }
 
+#[derive(Default)]
+struct RunRecord {
+    lines: Vec<Line>,
+    postings: Vec<Posting>,
+    /// Where the ship was until each date, in order, so that a bill is booked where it fell due.
+    stays: Vec<(i64, Place)>,
+    /// For each procedure that is running, innermost last: its first line since it last looked up a row.
+    first_lines: Vec<usize>,
+    called: BTreeSet<SmolStr>,
+}
+
 impl Playthrough {
-    pub fn new(situation: Situation, tape: Tape) -> Rc<Self> {
-        Self::start(situation, tape, true, None)
+    /// Keeps the working and the postings.
+    pub(super) fn narrated(host: &Rc<Host>, situation: Situation, tape: Tape, rulings: Arc<Rulings>) -> Rc<Self> {
+        Rc::new(Self { record: Some(RefCell::default()), ..Self::new(host, situation, tape, rulings) })
     }
 
-    /// Keeps no working and no record.
-    pub fn silent(situation: Situation, generator: Generator) -> Rc<Self> {
-        Self::sampling(situation, generator, None)
+    /// For putting a question to the rules, such as what `status` is to show.
+    pub fn silent(host: &Rc<Host>, situation: Situation) -> Rc<Self> {
+        Rc::new(Self::new(host, situation, Tape::seeded(Generator::new(0)), Arc::default()))
     }
 
-    pub fn sampling(situation: Situation, generator: Generator, shortcut: Option<Rc<dyn Shortcut>>) -> Rc<Self> {
-        Self::start(situation, Tape::new(generator), false, shortcut)
+    /// For one trial of many.
+    pub fn trial(
+        host: &Rc<Host>,
+        situation: Situation,
+        generator: Generator,
+        rulings: Arc<Rulings>,
+        shortcut: Option<Rc<dyn Shortcut>>,
+    ) -> Rc<Self> {
+        Rc::new(Self { shortcut, ..Self::new(host, situation, Tape::seeded(generator), rulings) })
     }
 
-    fn start(situation: Situation, tape: Tape, narrating: bool, shortcut: Option<Rc<dyn Shortcut>>) -> Rc<Self> {
-        Rc::new(Self {
+    fn new(host: &Rc<Host>, situation: Situation, tape: Tape, rulings: Arc<Rulings>) -> Self {
+        Self {
+            host: host.clone(),
+            rulings,
             situation: situation.into(),
             tape: tape.into(),
-            narrating,
-            shortcut,
-            lines: RefCell::default(),
-            postings: RefCell::default(),
+            shortcut: None,
+            record: None,
             bill_date: Cell::default(),
-            stays: RefCell::default(),
-            asides: Cell::default(),
             set_aside: RefCell::default(),
-        })
+        }
+    }
+
+    pub fn host(&self) -> &Rc<Host> {
+        &self.host
     }
 
     /// Makes one whole run.
-    pub fn run(self: &Rc<Self>, host: &Host, call: &Call) -> Result<Value> {
+    pub fn run(self: &Rc<Self>, call: &Call) -> Result<Value> {
         self.set_aside.borrow_mut().clear();
-        host.run_with(self.clone(), || host.invoke(call))
+        self.host.run_with(self.clone(), || self.invoke(call))
     }
 
     /// Runs a bill's procedure as of the date on which it fell due.
-    pub fn charge(self: &Rc<Self>, host: &Host, call: &Call, date: i64) -> Result<()> {
+    pub fn charge(self: &Rc<Self>, call: &Call, date: i64) -> Result<()> {
         self.bill_date.set(Some(date));
-        let outcome = self.run(host, call);
+        let outcome = self.run(call);
         self.bill_date.set(None);
-        outcome.map(drop).map_err(|error| broken_promise(error, "a bill"))
+        match outcome {
+            Ok(_) => Ok(()),
+            // There is nobody to take a refusal.
+            Err(refusal) if refusal.kind == Kind::Refusal => {
+                Err(error!("a bill cannot refuse, but this one did: {}", refusal.message)
+                    .hint("use `log.warn` and return instead"))
+            }
+            Err(error) => Err(error),
+        }
     }
 
     pub fn situation(&self) -> Ref<'_, Situation> {
@@ -135,20 +128,30 @@ impl Playthrough {
         self.situation.borrow_mut()
     }
 
-    /// The state that asides have written in this run.
-    pub fn set_aside(&self) -> Vec<StateId> {
-        self.set_aside.borrow().clone()
-    }
-
     pub fn generator(&self) -> Generator {
         self.tape.borrow().generator.clone()
     }
 
-    pub fn finish(&self) -> Result<Played> {
-        let mut tape = self.tape.borrow_mut();
-        tape.expect_used_up()?;
-        let tape = std::mem::take(&mut tape.items);
-        Ok(Played { situation: self.situation.take(), lines: self.lines.take(), postings: self.postings.take(), tape })
+    pub(super) fn expect_dice_used_up(&self) -> Result<()> {
+        self.tape.borrow().expect_used_up()
+    }
+
+    /// The labels and steps that rulings were given for, but that have not come up.
+    pub(super) fn unused_rulings(&self) -> Vec<SmolStr> {
+        let Some(record) = self.record() else { return Vec::new() };
+        let was_rolled = |wanted| record.lines.iter().any(|line| line.is_a_roll() && has_label(&line.label, wanted));
+        let labels = self.rulings.labels().filter(|label| !was_rolled(label));
+        let steps = self.rulings.steps.iter().map(|(step, _)| step).filter(|step| !record.called.contains(*step));
+        labels.chain(steps).cloned().collect()
+    }
+
+    pub(super) fn take_record(&self) -> (Vec<Line>, Vec<Posting>) {
+        let record = self.record.as_ref().map(RefCell::take).unwrap_or_default();
+        (record.lines, record.postings)
+    }
+
+    fn record(&self) -> Option<RefMut<'_, RunRecord>> {
+        self.record.as_ref().map(RefCell::borrow_mut)
     }
 
     fn clocks(&self) -> Clocks {
@@ -156,150 +159,137 @@ impl Playthrough {
         Clocks { outside: self.bill_date.get().unwrap_or(clocks.outside), ..clocks }
     }
 
-    /// Throws dice from the tape, and returns the result with the faces as they are to be shown.
-    fn throw<T>(
+    fn invoke(&self, call: &Call) -> Result<Value> {
+        if let Some(mut record) = self.record() {
+            let first_line = record.lines.len();
+            record.first_lines.push(first_line);
+            record.called.insert(self.host.rules.scripts[call.script].name.clone());
+        }
+        let result = self.host.invoke(call);
+        if let Some(mut record) = self.record() {
+            record.first_lines.pop();
+        }
+        result
+    }
+
+    /// Throws dice from the tape. `roll` gives their total. There is a record of them if anybody will read it.
+    fn throw(
         &self,
-        host: &Host,
         label: &str,
         dice: &str,
-        roll: impl FnOnce(&mut Throw) -> Result<T>,
-    ) -> Result<(T, String)> {
-        let (mut tape, lines) = (self.tape.borrow_mut(), self.lines.borrow());
-        let may_wait = tape.person.is_some();
-        let mut throw = tape.throw(label, dice, self.narrating.then_some(&lines));
-        let result = if may_wait { host.limits.paused(|| roll(&mut throw)) } else { roll(&mut throw) }?;
-        host.limits.spend(throw.count * if self.narrating { 3 } else { 1 })?;
-        Ok((result, throw.finish()?))
-    }
-
-    /// The total, and the working up to it: `2D6 [4 3] +1 Engineer = 8`.
-    fn work_out(&self, host: &Host, roll: &Roll) -> Result<(i64, String)> {
-        let (rolled, faces) = self.throw(host, roll.label, roll.dice.text(), |throw| roll.dice.roll(throw))?;
-        let total = rolled + roll.bonus;
-        let mut working = String::new();
-        if self.narrating {
-            working = format!("{}{faces}", roll.dice);
-            roll.modifiers.iter().for_each(|(reason, amount)| _ = write!(working, " {} {reason}", signed(*amount)));
-            if !faces.is_empty() || working != total.to_string() {
-                _ = write!(working, " = {}", whole(total));
-            }
+        roll: impl FnOnce(&mut Throw) -> Result<i64>,
+    ) -> Result<(i64, Option<Rolled>)> {
+        let mut tape = self.tape.borrow_mut();
+        let mut throw = tape.throw(label, dice, self.narrating());
+        let total = roll(&mut throw)?;
+        if !self.narrating() {
+            self.host.limits.spend(throw.count)?;
+            return Ok((total, None));
         }
-        Ok((total, working))
+        self.host.limits.spend(throw.count * COST_OF_A_KEPT_FACE)?;
+        Ok((total, Some(throw.finish(total)?)))
     }
 
-    fn narrate_roll(&self, host: &Host, kind: LineKind, label: &str, text: String) {
-        let secret = host.rulings().hidden.iter().any(|hidden| is_labelled(label, hidden));
-        self.narrate(Line { secret, ..Line::new(kind, label, text) });
+    fn throw_with_modifiers(&self, roll: &Roll) -> Result<(i64, Option<Rolled>)> {
+        let (total, rolled) =
+            self.throw(roll.label, roll.dice.text(), |throw| Ok(roll.dice.roll(throw)? + roll.bonus))?;
+        let Some(rolled) = rolled else { return Ok((total, None)) };
+        let reading = match roll.reading {
+            Reading::Total => Verdict::Total,
+            Reading::Margin(target) | Reading::Success(target) => Verdict::Target(target),
+            Reading::Row(rows) => rows.find(total).map_or(Verdict::Total, |row| Verdict::Row(rows.0[row].1.clone())),
+        };
+        Ok((total, Some(Rolled { modifiers: roll.modifiers.clone(), reading, ..rolled })))
     }
 
-    fn play_or_draw(&self, host: &Host, call: &Call) -> Result<Value> {
-        let drawn =
-            self.shortcut.as_ref().and_then(|shortcut| shortcut.draw(call, &mut self.tape.borrow_mut().generator));
-        let Some((result, passed)) = drawn else { return host.invoke(call) };
-        host.limits.spend(COST_OF_A_CALL)?;
-        if passed != Clocks::default() {
-            self.pass(host, &Passage { label: "", roll: None, each: passed, unit: "" })?;
+    fn narrate_roll(&self, label: &str, event: Event) {
+        self.narrate(Line { secret: self.rulings.is_secret(label), ..Line::new(label, event) });
+    }
+
+    /// Notes that the ship has been where it is until now.
+    fn note_stay(&self) {
+        let situation = self.situation.borrow();
+        if let Some(mut record) = self.record()
+            && record.stays.last().is_none_or(|(until, _)| *until < situation.clocks.outside)
+        {
+            record.stays.push((situation.clocks.outside, self.host.place_in(&situation)));
         }
-        Ok(result)
     }
 
-    fn forbid_in_aside(&self, what: &str) -> Result<()> {
-        if self.asides.get() == 0 {
-            return Ok(());
+    /// Where the ship is, or where it was when the bill that is being charged fell due.
+    fn place_of_posting(&self, record: &RunRecord) -> Place {
+        if let Some(date) = self.bill_date.get()
+            && let Some((_, place)) = record.stays.get(record.stays.partition_point(|(until, _)| *until < date))
+        {
+            return place.clone();
         }
-        Err(error!("an aside cannot {what}, because odds skip it").hint("call this procedure with `run.step` instead"))
-    }
-}
-
-/// Bills and asides may not refuse: there is nobody to take the refusal.
-fn broken_promise(error: Error, who: &str) -> Error {
-    match error.kind {
-        Kind::Refusal => {
-            error!("{who} cannot refuse, but this one did: {}", error.message).hint("use `log.warn` and return instead")
-        }
-        _ => error,
-    }
-}
-
-fn verdict(reading: Reading, total: i64) -> String {
-    match reading {
-        Reading::Total => String::new(),
-        Reading::Margin(target) | Reading::Success(target) => {
-            let outcome = if total >= target { "success" } else { "failure" };
-            format!(", needs {}: {outcome} ({})", whole(target), signed(total - target))
-        }
-        Reading::Row(rows) => rows.find(total).map(|row| format!(": {}", rows.0[row].1)).unwrap_or_default(),
+        self.host.place_in(&self.situation.borrow())
     }
 }
 
 impl Runner for Playthrough {
-    fn roll(&self, host: &Host, roll: &Roll) -> Result<i64> {
-        let (total, working) = self.work_out(host, roll)?;
-        if self.narrating {
-            self.narrate_roll(host, LineKind::Roll, roll.label, working + &verdict(roll.reading, total));
+    fn rulings(&self) -> &Rulings {
+        &self.rulings
+    }
+
+    fn roll(&self, roll: &Roll) -> Result<i64> {
+        let (total, rolled) = self.throw_with_modifiers(roll)?;
+        if let Some(rolled) = rolled {
+            self.narrate_roll(roll.label, Event::Roll(rolled));
         }
         Ok(total)
     }
 
-    fn sets(&self, host: &Host, count: i64, sides: u32, label: &str) -> Result<Pattern> {
-        let dice = format!("{count}D{sides}");
-        let (pattern, faces) = self.throw(host, label, &dice, |throw| sets::roll(count, sides, throw))?;
-        if self.narrating {
-            let matched: Vec<String> = pattern.iter().filter(|&&size| size > 1).map(usize::to_string).collect();
-            let sets =
-                if matched.is_empty() { "no sets".to_owned() } else { format!("matching {}", matched.join(" and ")) };
-            self.narrate_roll(
-                host,
-                LineKind::Roll,
-                label,
-                format!("{dice}{faces}: {sets}; {} unmatched", pattern.len() - matched.len()),
-            );
+    fn sets(&self, count: i64, sides: u32, label: &str) -> Result<Pattern> {
+        let mut pattern = Pattern::new();
+        let (_, rolled) = self.throw(label, &format!("{count}D{sides}"), |throw| {
+            pattern = sets::roll(count, sides, throw)?;
+            Ok(count)
+        })?;
+        if let Some(rolled) = rolled {
+            self.narrate_roll(label, Event::Roll(Rolled { reading: Verdict::Sets(pattern.clone()), ..rolled }));
         }
         Ok(pattern)
     }
 
-    fn answer(&self, host: &Host, question: &Question) -> Result<Option<Value>> {
-        let Some(person) = self.tape.borrow().person.clone() else { return Ok(None) };
-        let answer = host.limits.paused(|| person.answer(&self.lines.borrow(), question))?;
-        self.tape.borrow_mut().items.push(TapeItem::Answer { input: question.input.into(), answer: answer.clone() });
-        Ok(Some(answer))
+    fn answer(&self, request: &InputRequest) -> Result<Option<Value>> {
+        let Some(interview) = self.tape.borrow().interview.clone() else { return Ok(None) };
+        let wanted = || Wanted::Input {
+            question: request.question.to_owned(),
+            choices: request.choices.iter().map(Value::to_string).collect(),
+            default: (*request.default != Value::Nil).then(|| request.default.to_string()),
+        };
+        interview.next(request.read, wanted).map(Some)
     }
 
-    fn pass(&self, host: &Host, passage: &Passage) -> Result<()> {
-        self.forbid_in_aside("pass time")?;
+    fn pass(&self, passage: &Passage) -> Result<()> {
         if self.bill_date.get().is_some() {
             return Err(error!("a bill cannot pass time")
                 .hint("bills are settled after the time has passed; remove this `time.pass`"));
         }
-        let (total, working) =
-            passage.roll.as_ref().map_or(Ok((1, String::new())), |roll| self.work_out(host, roll))?;
-        let passed = passage.lasting(host, total)?;
-        let calendar = &host.rules.calendar;
+        let (total, roll) = match &passage.roll {
+            Some(roll) => self.throw_with_modifiers(roll)?,
+            None => (1, None),
+        };
+        let calendar = &self.host.rules.calendar;
+        let passed = passage.lasting(calendar, total)?;
         let clocks = self.clocks() + passed;
         calendar.within_reach(clocks.outside)?;
         self.situation.borrow_mut().clocks = clocks;
-        if self.narrating && (passage.roll.is_some() || passed != Clocks::default()) {
-            let length = match (passage.each.outside, passage.each.aboard) {
-                (0, _) => format!("{} aboard", calendar.describe(passed.aboard)),
-                (_, 0) => format!("{} outside", calendar.describe(passed.outside)),
-                _ => calendar.describe(passed.outside),
-            };
-            let unit = passage.unit.strip_suffix('s').filter(|_| total == 1).unwrap_or(passage.unit);
-            let text = if working.is_empty() { length } else { format!("{working} {unit}: {length}") };
-            self.narrate_roll(host, LineKind::Time, passage.label, text);
-            let mut stays = self.stays.borrow_mut();
-            if stays.last().is_none_or(|(until, _)| *until < clocks.outside) {
-                stays.push((clocks.outside, host.place_in(&self.situation.borrow())));
-            }
+        if self.narrating() && (roll.is_some() || passed != Clocks::default()) {
+            let Passage { label, clock, unit, .. } = *passage;
+            let shown = calendar.describe(clock.reading(passed));
+            self.narrate_roll(label, Event::Time { passed, clock, shown, roll, unit: unit.into() });
+            self.note_stay();
         }
         Ok(())
     }
 
-    fn now(&self, _: &Host) -> Result<Clocks> {
+    fn now(&self) -> Result<Clocks> {
         Ok(self.clocks())
     }
 
-    fn stamp(&self, _: &Host) -> Result<Moment> {
+    fn stamp(&self) -> Result<Moment> {
         Ok(Moment::At(self.clocks()))
     }
 
@@ -312,60 +302,62 @@ impl Runner for Playthrough {
         change(&mut self.situation.borrow_mut().bills, now)
     }
 
-    fn read(&self, host: &Host, key: StateId) -> Result<Value> {
-        if self.asides.get() == 0 && self.set_aside.borrow().contains(&key) {
-            return Err(host.read_after_aside(key));
-        }
-        Ok(host.state_in(&self.situation.borrow(), key))
+    fn read(&self, key: StateId, in_aside: bool) -> Result<Value> {
+        self.peek(key, in_aside)?.ok_or_else(|| self.host.read_after_aside(key))
     }
 
-    fn write(&self, host: &Host, key: StateId, value: Value) -> Result<()> {
+    fn peek(&self, key: StateId, in_aside: bool) -> Result<Option<Value>> {
+        if !in_aside && self.set_aside.borrow().contains(&key) {
+            return Ok(None);
+        }
+        Ok(Some(self.host.state_in(&self.situation.borrow(), key)))
+    }
+
+    fn write(&self, key: StateId, value: Value, in_aside: bool) -> Result<()> {
         let mut set_aside = self.set_aside.borrow_mut();
         set_aside.retain(|&other| other != key);
-        set_aside.extend((self.asides.get() > 0).then_some(key));
-        host.set_state_in(&mut self.situation.borrow_mut(), key, value);
+        if in_aside {
+            set_aside.push(key);
+        }
+        self.host.set_state_in(&mut self.situation.borrow_mut(), key, value);
         Ok(())
     }
 
-    fn balance(&self, _: &Host, account: &SmolStr, unit: &SmolStr) -> Result<Decimal> {
+    fn balance(&self, account: &SmolStr, unit: &SmolStr) -> Result<Decimal> {
         Ok(self.situation.borrow().balances.of(account, unit))
     }
 
-    fn post(&self, host: &Host, transfer: Transfer) -> Result<()> {
-        self.forbid_in_aside("change the ledger")?;
-        let at = self.clocks().outside;
-        let mut situation = self.situation.borrow_mut();
-        situation.balances.post(&transfer);
-        if self.narrating {
-            let change = transfer.change_to(&ledger::store(&transfer.unit));
-            let amount = host.rules.unit(&transfer.unit)?.show(if change.is_zero() { transfer.amount } else { change });
-            let text = match change.cmp(&Decimal::ZERO) {
-                std::cmp::Ordering::Less => amount,
-                std::cmp::Ordering::Equal => format!("{amount} from {} to {}", transfer.from, transfer.to),
-                std::cmp::Ordering::Greater => {
-                    Arc::make_mut(&mut situation.setup).borrowed.remove(&transfer.unit);
-                    format!("+{amount}")
-                }
-            };
-            self.narrate(Line::new(LineKind::Posting, transfer.memo.as_str(), text));
-            let stays = self.stays.borrow();
-            let stay = self.bill_date.get().and_then(|_| stays.get(stays.partition_point(|(until, _)| *until < at)));
-            let place = stay.map_or_else(|| host.place_in(&situation), |(_, place)| place.clone());
-            let date = host.rules.calendar.date(at).into();
-            self.postings.borrow_mut().push(Posting { at, date, place, transfer });
+    fn post(&self, transfer: Transfer) -> Result<()> {
+        self.situation.borrow_mut().balances.post(&transfer);
+        let Some(mut record) = self.record() else { return Ok(()) };
+        if transfer.change_to(&ledger::store(&transfer.unit)) > Decimal::ZERO {
+            Arc::make_mut(&mut self.situation.borrow_mut().setup).borrowed.remove(&transfer.unit);
         }
+        let (rules, at) = (&self.host.rules, self.clocks().outside);
+        let shown = rules.unit(&transfer.unit)?.show(transfer.amount);
+        let event = Event::Transfer { transfer: transfer.clone(), shown, borrowed: false };
+        record.lines.push(Line::new(&transfer.memo, event));
+        let place = self.place_of_posting(&record);
+        record.postings.push(Posting { at, date: rules.calendar.date(at).into(), place, transfer });
         Ok(())
     }
 
-    fn call(&self, host: &Host, call: Call) -> Result<Value> {
-        self.play_or_draw(host, &call)
+    fn call(&self, call: Call) -> Result<Value> {
+        let Some(shortcut) = &self.shortcut else { return self.invoke(&call) };
+        let drawn = shortcut.draw(&call, &mut self.tape.borrow_mut().generator);
+        let Some((result, passed)) = drawn else { return self.invoke(&call) };
+        self.host.limits.spend(COST_OF_A_CALL)?;
+        if passed != Clocks::default() {
+            self.pass(&Passage { label: "", roll: None, each: passed, unit: "", clock: Clock::Both })?;
+        }
+        Ok(result)
     }
 
-    fn times(&self, host: &Host, count: u64, mut call: Call) -> Result<Value> {
+    fn times(&self, count: u64, mut call: Call) -> Result<Value> {
         let mut result = Value::record(call.inputs.clone());
         for _ in 0..count {
-            result = self.play_or_draw(host, &call)?;
-            match next_step(host, &call, &result)? {
+            result = self.call(call.clone())?;
+            match self.host.next_step(&call, &result)? {
                 Some(next) => call = next,
                 None => break,
             }
@@ -373,20 +365,30 @@ impl Runner for Playthrough {
         Ok(result)
     }
 
-    fn aside(&self, host: &Host, call: Call) -> Result<()> {
-        self.asides.update(|depth| depth + 1);
-        let outcome = self.play_or_draw(host, &call);
-        self.asides.update(|depth| depth - 1);
-        outcome.map(drop).map_err(|error| broken_promise(error, "an aside"))
+    fn aside(&self, call: Call) -> Result<()> {
+        self.call(call)?;
+        Ok(())
     }
 
     fn narrating(&self) -> bool {
-        self.narrating
+        self.record.is_some()
     }
 
     fn narrate(&self, line: Line) {
-        if self.narrating {
-            self.lines.borrow_mut().push(line);
+        if let Some(mut record) = self.record() {
+            record.lines.push(line);
+        }
+    }
+
+    fn looked_up_a_row(&self) {
+        let Some(mut record) = self.record() else { return };
+        let RunRecord { lines, first_lines, .. } = &mut *record;
+        let Some(first_line) = first_lines.last_mut() else { return };
+        let unmarked = std::mem::replace(first_line, lines.len());
+        for line in &mut lines[unmarked..] {
+            if let Event::Roll(rolled) = &mut line.event {
+                rolled.leads_to_a_row = true;
+            }
         }
     }
 }

@@ -1,16 +1,19 @@
 //! A procedure as its file declares it, with what it inherits.
 
+use std::rc::Rc;
+
 use mlua::{Function, Table, Value as LuaValue};
 use smol_str::SmolStr;
 
-use super::convert::describe;
-use super::host::Host;
-use super::input::Input;
-use super::sandbox::keys_of;
-use crate::pack::ScriptId;
+use super::convert::{describe, keys_of};
+use super::input::{Input, Supplied};
+use super::limits::Limits;
+use super::value::Value;
+use crate::lua::locate::Landmarks;
+use crate::pack::{Rules, ScriptId};
 use crate::{Error, Result, error, text};
 
-const KEYS: [&str; 6] = ["about", "inputs", "inputs_from", "run", "step", "quote"];
+const KEYS: [&str; 7] = ["about", "inputs", "inputs_from", "run", "step", "quote", "private"];
 const SHAPE: &str = "a procedure's file ends with return { run = function(input) … end }";
 
 #[derive(Clone, Debug)]
@@ -23,69 +26,100 @@ pub struct Procedure {
     /// Only works something out, so running it saves nothing.
     pub quote: bool,
     pub inputs: Vec<Input>,
+    /// Whether its entry is for the game master alone.
+    pub(super) private: Supplied,
     /// Without one, the procedure only changes the inputs of the one beneath.
     pub(super) run: Option<Function>,
 }
 
+/// Loads another procedure, for one that inherits from it.
+type LoadProcedure<'a> = &'a dyn Fn(ScriptId) -> Result<Rc<Procedure>>;
+
 impl Procedure {
-    pub(super) fn declared(host: &Host, script: ScriptId, returned: &LuaValue) -> Result<Self> {
-        let file = &host.rules.scripts[script];
-        Self::read(host, script, returned).map_err(|error| {
-            // Lua keeps no line for a table's entry, so look for the word that the error is about.
-            let named = error.message.split('`').skip(1).step_by(2).last().unwrap_or("return");
-            let whole = file.source.span(0..file.source.text.len());
-            let found = text::find_word(whole.text(), named).map(|_| whole.narrowed_to(named));
-            error.clone().at(&found.unwrap_or_else(|| file.source.line(1)))
+    /// Reads what a procedure's file returned.
+    pub(super) fn declared(
+        rules: &Rules,
+        limits: &Limits,
+        script: ScriptId,
+        returned: &LuaValue,
+        load: LoadProcedure,
+    ) -> Result<Self> {
+        Self::read(rules, limits, script, returned, load).map_err(|error| {
+            // Lua keeps no line for a table's entry, so the parser finds what the error is about.
+            let landmarks = Landmarks::of(&rules.scripts[script].source);
+            let span = match &error.subject {
+                Some(name) => landmarks.first(name),
+                None => landmarks.last_return(),
+            };
+            error.at(&span)
         })
     }
 
-    fn read(host: &Host, script: ScriptId, returned: &LuaValue) -> Result<Self> {
-        let file = &host.rules.scripts[script];
+    fn read(
+        rules: &Rules,
+        limits: &Limits,
+        script: ScriptId,
+        returned: &LuaValue,
+        load: LoadProcedure,
+    ) -> Result<Self> {
+        let file = &rules.scripts[script];
         let table = returned.as_table().ok_or_else(|| error!("the file returns {}", describe(returned)).hint(SHAPE))?;
         if let Some(unknown) = keys_of(table).iter().find(|key| !KEYS.contains(&key.as_str())) {
             return Err(error!("a procedure has no part called `{unknown}`").suggest(unknown, KEYS));
         }
         let mut procedure = match file.base {
-            Some(base) => Self { script, run: None, ..Self::clone(&*host.procedure(base)?) },
-            None => Self {
-                script,
-                name: file.name.clone(),
-                about: String::new(),
-                step: false,
-                quote: false,
-                inputs: Vec::new(),
-                run: None,
-            },
+            Some(base) => Self { script, ..Self::clone(&*load(base)?) },
+            None => Self::blank(script, file.name.clone()),
         };
         procedure.about = part(table, "about", "text")?.unwrap_or(procedure.about);
         procedure.step = part(table, "step", "true or false")?.unwrap_or(procedure.step);
         procedure.quote = part(table, "quote", "true or false")?.unwrap_or(procedure.quote);
+        match table.raw_get("private")? {
+            LuaValue::Nil => {}
+            given @ (LuaValue::Boolean(_) | LuaValue::Function(_)) => {
+                procedure.private = Supplied::read(limits, given)?
+            }
+            _ => return Err(error!("`private` must be true, false or a function").hint(SHAPE).about("private")),
+        }
         procedure.run = part(table, "run", "a function")?;
         if procedure.run.is_none() && file.base.is_none() {
             return Err(error!("the procedure has nothing to `run`").hint(SHAPE));
         }
         if let Some(other) = part::<String>(table, "inputs_from", "a procedure's name")? {
-            host.procedure(host.rules.procedure(&other)?)?
-                .inputs
-                .iter()
-                .for_each(|input| procedure.declare(input.clone()));
+            for input in &load(rules.procedure(&other)?)?.inputs {
+                procedure.declare(input.clone());
+            }
         }
         if let Some(inputs) = part::<Table>(table, "inputs", "a list")? {
-            procedure.read_inputs(host, &inputs)?;
+            procedure.read_inputs(limits, &inputs)?;
         }
         Ok(procedure)
     }
 
-    fn read_inputs(&mut self, host: &Host, list: &Table) -> Result<()> {
+    fn blank(script: ScriptId, name: SmolStr) -> Self {
+        Self {
+            script,
+            name,
+            about: String::new(),
+            step: false,
+            quote: false,
+            inputs: Vec::new(),
+            private: Supplied::Fixed(Value::Bool(false)),
+            run: None,
+        }
+    }
+
+    fn read_inputs(&mut self, limits: &Limits, list: &Table) -> Result<()> {
         let misshapen = || {
             error!("`inputs` is a list of tables")
                 .hint("write inputs = { { name = \"distance\", type = \"integer\" } }")
+                .about("inputs")
         };
         if list.pairs::<LuaValue, LuaValue>().count() != list.raw_len() {
             return Err(misshapen());
         }
         for declaration in list.sequence_values::<Table>() {
-            let input = Input::declared(host, &declaration.map_err(|_| misshapen())?, &self.inputs)?;
+            let input = Input::declared(limits, &declaration.map_err(|_| misshapen())?, &self.inputs)?;
             self.declare(input);
         }
         Ok(())
@@ -108,12 +142,14 @@ impl Procedure {
     }
 
     pub(super) fn unknown_input(&self, name: &str) -> Error {
-        let error = error!("`{}` has no input `{name}`", self.name);
-        let error = if self.inputs.is_empty() { error.hint("it takes none") } else { error };
+        let mut error = error!("`{}` has no input `{name}`", self.name);
+        if self.inputs.is_empty() {
+            error = error.hint("it takes none");
+        }
         error.suggest(name, self.inputs.iter().map(|input| &input.name))
     }
 }
 
 fn part<T: mlua::FromLua>(table: &Table, key: &str, wanted: &str) -> Result<Option<T>> {
-    table.raw_get(key).map_err(|_| error!("`{key}` must be {wanted}").hint(SHAPE))
+    table.raw_get(key).map_err(|_| error!("`{key}` must be {wanted}").hint(SHAPE).about(key))
 }

@@ -1,84 +1,79 @@
-//! The game master's last word on one command: modifiers, chosen rows and steps' inputs.
+//! The game master's last word on one run: modifiers, chosen rows, steps' inputs and secret rolls.
 
-use std::cell::Cell;
-
+use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::value::Record;
-use crate::pack::{Content, Node, Rules};
-use crate::{Result, text};
+use crate::Result;
+use crate::names::table;
+use crate::pack::{Content, Node, Rules, has_label};
 
 /// An amount added to every roll that bears a label.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Modifier {
     pub label: SmolStr,
     pub reason: SmolStr,
     pub amount: i64,
 }
 
+impl Modifier {
+    /// The reason for one that the rules lay down without giving any.
+    pub(super) const HOUSE_RULE: &str = "house rule";
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChosenRow {
+    pub label: SmolStr,
+    /// Its name, or a total on it.
+    pub row: String,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Rulings {
     pub modifiers: Vec<Modifier>,
-    /// Each table's label, and the name of a row or a total on it.
-    pub rows: Vec<(SmolStr, String)>,
+    pub rows: Vec<ChosenRow>,
     /// Inputs for procedures that are called along the way.
     pub steps: Vec<(SmolStr, Record)>,
     /// Labels of rolls that players are not to see.
-    pub hidden: Vec<SmolStr>,
+    pub secret_rolls: Vec<SmolStr>,
 }
 
 impl Rulings {
     pub fn labels(&self) -> impl Iterator<Item = &SmolStr> {
         let modified = self.modifiers.iter().map(|modifier| &modifier.label);
-        modified.chain(self.rows.iter().map(|(label, _)| label)).chain(&self.hidden)
-    }
-}
-
-/// Whether `wanted` picks out a roll. `save` picks out `save: Ada` too, and `save: Ada` only hers.
-pub(super) fn is_labelled(label: &str, wanted: &str) -> bool {
-    let alike = |label: &str| label.len() == wanted.len() && text::same_name(label, wanted);
-    alike(label) || label.split_once(':').is_some_and(|(stem, _)| alike(stem))
-}
-
-/// The names that rulings were given for, and whether each has come up.
-#[derive(Default)]
-pub(super) struct Uses(Vec<(SmolStr, Cell<bool>)>);
-
-impl Uses {
-    pub fn of(rulings: &Rulings) -> Self {
-        let names = rulings.labels().chain(rulings.steps.iter().map(|(name, _)| name));
-        Self(names.map(|name| (name.clone(), Cell::new(false))).collect())
+        modified.chain(self.rows.iter().map(|chosen| &chosen.label)).chain(&self.secret_rolls)
     }
 
-    pub fn mark(&self, label: &str) {
-        self.0.iter().filter(|(wanted, _)| is_labelled(label, wanted)).for_each(|(_, used)| used.set(true));
+    pub(super) fn row_for(&self, label: &str) -> Option<&str> {
+        self.rows.iter().find(|chosen| has_label(label, &chosen.label)).map(|chosen| chosen.row.as_str())
     }
 
-    pub fn unused(&self) -> impl Iterator<Item = &SmolStr> {
-        self.0.iter().filter(|(_, used)| !used.get()).map(|(name, _)| name)
+    pub(super) fn is_secret(&self, label: &str) -> bool {
+        self.secret_rolls.iter().any(|secret| has_label(label, secret))
     }
 }
 
 /// `modifiers.ron`: each label has an amount, or amounts by reason.
 pub(super) fn standing_modifiers(rules: &Rules) -> Result<Vec<Modifier>> {
     let mut modifiers = Vec::new();
-    for (label, property) in rules.data.get("modifiers")?.into_iter().flat_map(Node::properties) {
-        let by_reason: Vec<_> = match property.value.fields() {
-            Some(_) => property.value.properties().map(|(reason, property)| (reason, &property.value)).collect(),
-            None => vec![("house rule", &property.value)],
-        };
-        for (reason, node) in by_reason {
-            match node.content {
-                Content::Number(amount) if amount as i32 as f64 == amount => {
-                    modifiers.push(Modifier { label: label.into(), reason: reason.into(), amount: amount as i64 });
-                }
-                _ => {
-                    return Err(node
-                        .instead_of("a whole number")
-                        .hint("write { \"label\": 1 } or { \"label\": { \"reason\": 1 } }"));
-                }
-            }
+    for (label, property) in rules.data.get(table::MODIFIERS)?.into_iter().flat_map(Node::properties) {
+        if property.value.fields().is_none() {
+            modifiers.push(standing(label, Modifier::HOUSE_RULE, &property.value)?);
+        }
+        for (reason, amount) in property.value.properties() {
+            modifiers.push(standing(label, reason, &amount.value)?);
         }
     }
     Ok(modifiers)
+}
+
+fn standing(label: &str, reason: &str, amount: &Node) -> Result<Modifier> {
+    match amount.content {
+        Content::Number(number) if f64::from(number as i32) == number => {
+            Ok(Modifier { label: label.into(), reason: reason.into(), amount: number as i64 })
+        }
+        _ => {
+            Err(amount.instead_of("a whole number").hint("write { \"label\": 1 } or { \"label\": { \"reason\": 1 } }"))
+        }
+    }
 }

@@ -1,80 +1,58 @@
 //! What a script asks of whoever is running it: a table in play, or the odds engine.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use smol_str::SmolStr;
 
-use super::host::Host;
-use super::line::Line;
-use super::rulings::Modifier;
+use super::call::Call;
+use super::rulings::Rulings;
 use super::situation::Charge;
-use super::value::{Moment, Record, Value};
-use crate::Result;
+use super::value::{Moment, Value};
+use super::working::{Bonus, Clock, Line};
 use crate::dice::sets::Pattern;
 use crate::dice::{Dice, Rows};
 use crate::ledger::{Decimal, Transfer};
-use crate::pack::ScriptId;
-use crate::time::{Clocks, Schedule};
+use crate::time::{Calendar, Clocks, Schedule};
+use crate::{Result, error};
 
 /// An index into [`Rules::state`](crate::pack::Rules::state).
 pub type StateId = usize;
 
 /// Methods take `&self` because a call runs a script, which calls back in.
 pub trait Runner {
-    /// The total with its modifiers, or any total that [reads](Reading::class) the same.
-    fn roll(&self, host: &Host, roll: &Roll) -> Result<i64>;
-    fn sets(&self, host: &Host, count: i64, sides: u32, label: &str) -> Result<Pattern>;
-    /// The answer to a question in mid-run, if there is anybody to ask.
-    fn answer(&self, host: &Host, question: &Question) -> Result<Option<Value>>;
+    fn rulings(&self) -> &Rulings;
 
-    fn pass(&self, host: &Host, passage: &Passage) -> Result<()>;
-    fn now(&self, host: &Host) -> Result<Clocks>;
-    fn stamp(&self, host: &Host) -> Result<Moment>;
+    /// The total with its modifiers, or any total that [reads](Reading::class) the same.
+    fn roll(&self, roll: &Roll) -> Result<i64>;
+    fn sets(&self, count: i64, sides: u32, label: &str) -> Result<Pattern>;
+    /// The answer to a question in mid-run, if there is anybody to ask.
+    fn answer(&self, request: &InputRequest) -> Result<Option<Value>>;
+
+    fn pass(&self, passage: &Passage) -> Result<()>;
+    fn now(&self) -> Result<Clocks>;
+    fn stamp(&self) -> Result<Moment>;
     fn recall(&self, moment: Moment) -> Result<Clocks>;
     fn reschedule(&self, change: &mut dyn FnMut(&mut Schedule<Charge>, i64) -> Result<()>) -> Result<()>;
 
-    fn read(&self, host: &Host, key: StateId) -> Result<Value>;
-    fn write(&self, host: &Host, key: StateId, value: Value) -> Result<()>;
-    fn balance(&self, host: &Host, account: &SmolStr, unit: &SmolStr) -> Result<Decimal>;
-    fn post(&self, host: &Host, transfer: Transfer) -> Result<()>;
+    /// What an aside has written can be read only in an aside.
+    fn read(&self, key: StateId, in_aside: bool) -> Result<Value>;
+    /// As [`Self::read`], for a script that has not asked: nothing, if an aside may have written it.
+    fn peek(&self, key: StateId, in_aside: bool) -> Result<Option<Value>>;
+    fn write(&self, key: StateId, value: Value, in_aside: bool) -> Result<()>;
+    fn balance(&self, account: &SmolStr, unit: &SmolStr) -> Result<Decimal>;
+    fn post(&self, transfer: Transfer) -> Result<()>;
 
-    fn call(&self, host: &Host, call: Call) -> Result<Value>;
-    /// Calls up to `count` times, going on as [`next_step`] says.
-    fn times(&self, host: &Host, count: u64, call: Call) -> Result<Value>;
-    fn aside(&self, host: &Host, call: Call) -> Result<()>;
+    fn call(&self, call: Call) -> Result<Value>;
+    /// Calls up to `count` times, carrying each result into the next call.
+    fn times(&self, count: u64, call: Call) -> Result<Value>;
+    /// Makes a call whose result nobody wants.
+    fn aside(&self, call: Call) -> Result<()>;
 
-    /// Whether anybody will read the working. If not, no text need be built.
+    /// Whether anybody will read the working. If not, no line need be built.
     fn narrating(&self) -> bool;
     fn narrate(&self, line: Line);
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Call {
-    pub script: ScriptId,
-    pub inputs: Record,
-    pub scope: Arc<Scope>,
-}
-
-/// What callers have laid down for everything that they call.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Scope {
-    pub modifiers: Vec<Modifier>,
-    /// Inputs for procedures, by name.
-    pub presets: Vec<(SmolStr, Record)>,
-}
-
-/// The call that follows one that returned `result`: those of its fields that name inputs are
-/// carried forward. There is none once a result says `done`.
-pub fn next_step(host: &Host, call: &Call, result: &Value) -> Result<Option<Call>> {
-    if result.get("done").is_some_and(Value::is_true) {
-        return Ok(None);
-    }
-    let procedure = host.procedure(call.script)?;
-    let carried = result.fields().filter(|(name, _)| procedure.input(name).is_some());
-    let mut next = call.clone();
-    next.inputs.extend(carried.map(|(name, value)| (name.clone(), value.clone())));
-    Ok(Some(next))
+    /// Learns that the running procedure has looked up a row that the game master could have chosen.
+    fn looked_up_a_row(&self);
 }
 
 pub struct Roll<'a> {
@@ -83,7 +61,7 @@ pub struct Roll<'a> {
     /// The sum of all modifiers.
     pub bonus: i64,
     /// The modifiers one by one, if the runner is narrating.
-    pub modifiers: &'a [(SmolStr, i64)],
+    pub modifiers: Vec<Bonus>,
     pub reading: Reading<'a>,
 }
 
@@ -115,25 +93,26 @@ pub struct Passage<'a> {
     pub roll: Option<Roll<'a>>,
     pub each: Clocks,
     pub unit: &'a str,
+    pub clock: Clock,
 }
 
 impl Passage<'_> {
     /// The time that passes for a rolled total.
-    pub fn lasting(&self, host: &Host, total: i64) -> Result<Clocks> {
+    pub fn lasting(&self, calendar: &Calendar, total: i64) -> Result<Clocks> {
         let longest = self.each.outside.abs().max(self.each.aboard.abs());
-        host.rules.calendar.length(longest as f64 * total as f64)?;
+        calendar.length(longest as f64 * total as f64)?;
         let passed = self.each * total;
         if passed.aboard < 0 {
-            return Err(crate::error!("time aboard cannot run backwards")
+            return Err(error!("time aboard cannot run backwards")
                 .hint("only the outside clock can: time.pass(-1, \"days\", label, \"outside\")"));
         }
         Ok(passed)
     }
 }
 
-pub struct Question<'a> {
-    pub input: &'a str,
-    pub text: &'a str,
+/// An input that is asked for when the script first reads it.
+pub struct InputRequest<'a> {
+    pub question: &'a str,
     pub choices: &'a [Value],
     pub default: &'a Value,
     /// Turns what was typed into a valid answer. Nothing means the default.

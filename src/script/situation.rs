@@ -22,7 +22,12 @@ pub struct Situation {
 
 impl Situation {
     pub fn cash(&self) -> Decimal {
-        self.balances.of(&ledger::store(ledger::CASH), ledger::CASH)
+        self.stock(ledger::CASH)
+    }
+
+    /// How much of a unit the ship has.
+    pub fn stock(&self, unit: &str) -> Decimal {
+        self.balances.of(&ledger::store(unit), unit)
     }
 }
 

@@ -53,7 +53,8 @@ impl Value {
     }
 
     pub fn fields(&self) -> impl Iterator<Item = (&SmolStr, &Self)> {
-        (if let Self::Record(fields) = self { Some(fields.iter()) } else { None }).into_iter().flatten()
+        static NONE: Record = Record::new();
+        if let Self::Record(fields) = self { fields.iter() } else { NONE.iter() }
     }
 
     pub fn get(&self, name: &str) -> Option<&Self> {
@@ -92,6 +93,7 @@ impl Value {
 
 impl From<f64> for Value {
     fn from(number: f64) -> Self {
+        // Adding zero makes −0 into 0.
         Self::Number(OrderedFloat(number + 0.0))
     }
 }
@@ -129,13 +131,13 @@ impl fmt::Display for Value {
             }
             Self::Text(text) => f.write_str(text),
             Self::Moment(_) => f.write_str("a moment"),
-            Self::List(items) => write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")),
+            Self::List(items) => {
+                let items: Vec<String> = items.iter().map(Self::to_string).collect();
+                write!(f, "[{}]", items.join(", "))
+            }
             Self::Record(fields) => {
-                write!(
-                    f,
-                    "({})",
-                    fields.iter().map(|(name, value)| format!("{name}: {value}")).collect::<Vec<_>>().join(", ")
-                )
+                let fields: Vec<String> = fields.iter().map(|(name, value)| format!("{name}: {value}")).collect();
+                write!(f, "({})", fields.join(", "))
             }
         }
     }

@@ -1,17 +1,16 @@
 //! What the buttons do. Each answers with the piece of page that says what came of it.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use axum::http::StatusCode;
 use maud::{Markup, html};
 
-use super::replay::Replay;
 use super::request::{Reply, Request};
 use super::screen::Screen;
 use super::views::{self, entries, parts};
-use crate::campaign::{self, Assignment, Beginning, Entry, Folder, Game, Order};
-use crate::dice::Generator;
+use crate::campaign::{self, Amended, Assignment, Attempt, Beginning, Folder, Game, Pause, PlayOptions};
+use crate::names::input::{AT, CASH};
+use crate::script::GivenDice;
 use crate::{Result, error, route, workshop};
 
 pub(super) fn post(screen: &Arc<Screen>, request: &Request) -> Reply {
@@ -21,11 +20,10 @@ pub(super) fn post(screen: &Arc<Screen>, request: &Request) -> Reply {
         "/start" => start(screen, request),
         "/run" => run(screen, request),
         "/fly" => fly(screen, request),
-        "/undo" => head(request).and_then(|head| screen.journal()?.undo(head)).map(|entry| amended("Undid", &entry)),
-        "/redo" => head(request).and_then(|head| screen.journal()?.redo(head)).map(|entry| amended("Redid", &entry)),
-        "/reveal" => head(request)
-            .and_then(|head| screen.journal()?.reveal(request.field("entry").parse().ok(), head))
-            .map(|entry| amended("Revealed", &entry)),
+        "/undo" => undo(screen, request),
+        "/redo" => redo(screen, request),
+        "/reveal" => reveal(screen, request),
+        "/catch-up" => catch_up(screen, request),
         "/figure" => figure(screen, request),
         _ => return Reply::plain(StatusCode::NOT_FOUND, "There is no such action."),
     };
@@ -45,63 +43,87 @@ fn head(request: &Request) -> Result<Option<i64>> {
         .map_err(|_| error!("the page did not say what it was looking at").hint("load it again"))
 }
 
-fn amended(verb: &str, entry: &Entry) -> Markup {
-    html! { p.done { (verb) " " strong { (entry.command) } "." } }
+fn undo(screen: &Screen, request: &Request) -> Result<Markup> {
+    Ok(amended("Undid", &screen.journal()?.undo(head(request)?)?))
+}
+
+fn redo(screen: &Screen, request: &Request) -> Result<Markup> {
+    Ok(amended("Redid", &screen.journal()?.redo(head(request)?)?))
+}
+
+fn reveal(screen: &Screen, request: &Request) -> Result<Markup> {
+    Ok(amended("Revealed", &screen.journal()?.reveal(request.field("entry").parse().ok(), head(request)?)?))
+}
+
+fn catch_up(screen: &Screen, request: &Request) -> Result<Markup> {
+    let passed = screen.journal()?.catch_up(request.field("entry").parse().ok(), head(request)?)?;
+    Ok(amended("Let the players past", &passed))
+}
+
+fn amended(verb: &str, amended: &Amended) -> Markup {
+    html! { p.done { (verb) " " strong { (amended.entry.action.command()) } "." } }
 }
 
 fn run(screen: &Screen, request: &Request) -> Result<Markup> {
     let order = request.order()?;
     let game = screen.game()?.with_overrides(&order.overrides())?;
-    play(screen, request, &game, order, |order| game.run(&order))
+    let attempt = game.run(&order, &play_options(screen, request, &game)?)?;
+    Ok(what_came_of(screen, request, &attempt))
 }
 
 fn fly(screen: &Screen, request: &Request) -> Result<Markup> {
-    let (game, wanted) = (screen.game()?, views::route_request(request)?);
-    let route = route::plan(&game, &wanted)?;
-    let mut ahead = None;
-    let outcome = play(screen, request, &game, route.order(), |order| {
-        route::fly(&game, &wanted, &route, &order).inspect(|entry| ahead = Some(route.waypoints_ahead(&wanted, entry)))
-    })?;
-    Ok(html! { (outcome) @if let Some(ahead) = ahead { data data-sets="via" value=(ahead.join(", ")) {} } })
+    let (game, order) = (screen.game()?, views::route_order(request)?);
+    let route = route::plan(&game, &order)?;
+    let attempt = route::fly(&game, &order, &route, &play_options(screen, request, &game)?)?;
+    Ok(html! {
+        (what_came_of(screen, request, &attempt))
+        @if let Attempt::Finished(flight) = &attempt {
+            data data-sets="via" value=(route.waypoints_ahead(&order, &flight.entry).join(", ")) {}
+        }
+    })
 }
 
-/// A run in progress is pinned to its rules, seed and journal head, so that typed dice never land on another roll.
-fn play(
-    screen: &Screen,
-    request: &Request,
-    game: &Game,
-    order: Order,
-    make: impl FnOnce(Order) -> Result<Entry>,
-) -> Result<Markup> {
-    let rules = screen.live().map_or(0, |live| live.version()).to_string();
-    if request.given("rules").is_some_and(|pinned| pinned != rules) {
+/// A run in progress is pinned to its rules, seed and last entry, so that typed dice never land on another roll.
+fn play_options(screen: &Screen, request: &Request, game: &Game) -> Result<PlayOptions> {
+    if request.given("rules").is_some_and(|pinned| pinned != rules_version(screen)) {
         return Err(error!("the rules changed in the middle of this run").hint("nothing was saved; start it again"));
     }
-    let seed = request.field("seed").parse().unwrap_or_else(|_| Generator::fresh_seed());
-    let replay = Rc::new(Replay::new(request.all("answer")));
-    let dry_run = request.given("dry_run").is_some();
-    let outcome = make(Order {
-        seed: Some(seed),
-        dry_run,
-        dice: real_dice(request, game),
+    let mut dice: Vec<GivenDice> = request.list("dice").iter().flat_map(|typed| typed.parse()).collect();
+    dice.extend(game.real_dice());
+    if request.given("ask").is_some() {
+        dice.push(GivenDice::asked_for(None));
+    }
+    Ok(PlayOptions {
+        dice,
+        seed: request.field("seed").parse().ok(),
         secret: request.given("secret").is_some(),
-        person: Some(replay.clone()),
-        expected_head: head(request)?,
-        ..order
-    });
-    let Some(asking) = replay.asking.take() else {
-        return Ok(entries::outcome(&outcome?, game.saves_in().is_some() && dry_run));
-    };
-
-    let kept = request.fields.iter().filter(|(name, _)| !["answer", "seed", "rules"].contains(&name.as_str())).cloned();
-    let pins = [("seed".to_owned(), seed.to_string()), ("rules".to_owned(), rules)];
-    let answers = replay.accepted.take().into_iter().map(|answer| ("answer".to_owned(), answer));
-    Ok(entries::question(request, &asking, &kept.chain(pins).chain(answers).collect::<Vec<_>>()))
+        dry_run: request.given("dry_run").is_some(),
+        last_entry: head(request)?,
+        answers: Some(request.all("answer").map(str::to_owned).collect()),
+    })
 }
 
-/// The faces typed in advance, and the rolls that the form or the campaign leaves to the table.
-fn real_dice(request: &Request, game: &Game) -> Vec<String> {
-    [request.list("dice"), game.real_dice(), request.given("ask").iter().map(|_| "ask".to_owned()).collect()].concat()
+fn rules_version(screen: &Screen) -> String {
+    screen.live().map_or(0, |live| live.version()).to_string()
+}
+
+fn what_came_of(screen: &Screen, request: &Request, attempt: &Attempt) -> Markup {
+    match attempt {
+        Attempt::Finished(finished) => entries::outcome(finished),
+        Attempt::Paused(pause) => entries::question(request, &pause.question, &fields_to_go_on(screen, request, pause)),
+    }
+}
+
+/// What the question's form must send back, besides its answer.
+fn fields_to_go_on(screen: &Screen, request: &Request, pause: &Pause) -> Vec<(String, String)> {
+    let mut fields = request.fields.clone();
+    fields.retain(|(name, _)| !["answer", "seed", "rules"].contains(&name.as_str()));
+    fields.push(("seed".to_owned(), pause.seed.to_string()));
+    fields.push(("rules".to_owned(), rules_version(screen)));
+    for answer in &pause.question.earlier_answers {
+        fields.push(("answer".to_owned(), answer.clone()));
+    }
+    fields
 }
 
 fn figure(screen: &Screen, request: &Request) -> Result<Markup> {
@@ -120,7 +142,7 @@ fn start(screen: &Arc<Screen>, request: &Request) -> Result<Markup> {
         );
     }
     let (system, ship) = request.field("ship").split_once('/').unwrap_or_default();
-    let given = ["ship.name", "cash", "at"]
+    let given = ["ship.name", CASH, AT]
         .into_iter()
         .filter_map(|name| Some(Assignment { name: name.into(), value: request.given(name)?.into() }));
     let beginning = Beginning {

@@ -4,7 +4,6 @@
 
 mod actions;
 mod guard;
-mod replay;
 mod request;
 mod screen;
 mod views;
@@ -105,7 +104,10 @@ async fn handle(
         Ok(request) => {
             let is_heavy = views::HEAVY.contains(&request.path.as_str());
             let turn = if is_heavy { shared.heavy.clone().acquire_owned().await.ok() } else { None };
-            let work = move || (respond(&shared.screen, &request), turn).0;
+            let work = move || {
+                let _held_until_done = turn;
+                respond(&shared.screen, &request)
+            };
             tokio::task::spawn_blocking(work)
                 .await
                 .unwrap_or_else(|_| Reply::plain(StatusCode::INTERNAL_SERVER_ERROR, "Something went wrong."))

@@ -50,10 +50,11 @@ impl Request {
         let inputs = inputs.filter_map(|(name, value)| {
             Some(Assignment { name: name.strip_prefix(INPUT)?.to_owned(), value: value.trim().to_owned() })
         });
-        let assignments = |name| self.list(name).iter().map(|item| item.parse()).collect::<Result<Vec<_>>>();
         let mut order = Order::new(self.field("procedure"), &self.words("more")?)?;
         order.assignments.splice(0..0, inputs);
-        Ok(Order { modifiers: assignments("modifiers")?, rows: assignments("rows")?, ..order })
+        order.secret_rolls = self.list("secret_rolls").iter().map(Into::into).collect();
+        order
+            .with_rulings(&Assignment::parse_all(&self.list("modifiers"))?, &Assignment::parse_all(&self.list("rows"))?)
     }
 
     /// An address on this server, with the token.

@@ -5,8 +5,13 @@ use std::sync::{Arc, OnceLock};
 
 use tokio::sync::watch;
 
-use crate::campaign::{Audience, Folder, Game, Journal, Live, Selection};
+use crate::campaign::{Audience, Folder, Game, Journal, Live, PublicEntry, Selection};
+use crate::ledger::CASH;
 use crate::{Result, error};
+
+/// How many entries a page's log shows.
+pub(super) const LOG_LENGTH: usize = 25;
+pub(super) const PLAYERS_LEDGER_LINES: usize = 20;
 
 /// Each changes when there is something new for that audience to see. The players' must not
 /// stir for a secret entry, or its timing would give it away.
@@ -75,16 +80,23 @@ impl Screen {
     pub fn look_for_changes(&self) {
         let Some(live) = self.live() else { return };
         live.refresh();
-        let journal = self.journal();
-        let head = journal.as_ref().ok().and_then(|journal| journal.head().ok()).map_or(0, |head| head.entry);
-        let revealed =
-            journal.and_then(|journal| journal.revealed_entries(Some(super::views::LOG_LENGTH))).unwrap_or_default();
-        let mut players = DefaultHasher::new();
-        revealed.iter().for_each(|entry| (entry.id, entry.lines.len()).hash(&mut players));
+        let head = self.journal().and_then(|journal| journal.head()).map_or(0, |head| head.entry);
         let now = Versions {
             game_master: format!("{head}-{:x}", live.version()),
-            players: format!("{:x}", players.finish()),
+            players: format!("{:x}", self.hash_of_what_players_know().unwrap_or_default()),
         };
         self.versions.send_if_modified(|versions| std::mem::replace(versions, now) != *versions);
+    }
+
+    fn hash_of_what_players_know(&self) -> Result<u64> {
+        self.journal()?.as_known_to(Audience::Players, |known| {
+            let log = known.public_log(Some(LOG_LENGTH))?;
+            let entries: Vec<_> = log.entries.iter().map(PublicEntry::to_json).collect();
+            let statement = known.statement(CASH, Some(PLAYERS_LEDGER_LINES), None)?;
+            let place = self.game().ok().map(|game| game.host.place_in(&known.situation));
+            let mut hasher = DefaultHasher::new();
+            serde_json::to_vec(&(entries, statement, known.situation.clocks, place)).ok().hash(&mut hasher);
+            Ok(hasher.finish())
+        })
     }
 }

@@ -3,17 +3,17 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::campaign::{Assignment, FormInput, Game, Order, Selection};
-use crate::dice::{self, Band, Budget, Dice};
+use crate::campaign::{Assignment, FormInput, Game, Order, PlayOptions, Selection};
+use crate::dice::{self, Band, Budget, Dice, Distribution};
 use crate::error::{Kind, Span};
+use crate::names::key::DICE;
 use crate::odds::{self, Options};
 use crate::pack::{Node, Recipe, Rules};
 use crate::script::{InputKind, Situation};
 use crate::{Error, Result, error};
 
-/// Plays build the working's text, which odds do not; trials reach the rarer branches.
+/// Plays build the working's text, which odds do not; odds reach the rarer branches.
 const PLAYS: u64 = 8;
-const TRIALS: u64 = 200;
 
 #[derive(Debug)]
 pub struct Checked {
@@ -27,13 +27,17 @@ pub fn check(game: &Game) -> Result<Checked> {
     let mut problems = rules.warnings.clone();
     for (name, table) in rules.data.all()? {
         table.walk(name, &mut |path, node| {
-            problems.extend([check_dice(path, node), check_rows(path, node)].into_iter().filter_map(Result::err))
+            problems.extend(check_dice(node).err());
+            problems.extend(check_rows(path, node).err());
         });
     }
     problems.extend(rules.atlas.map().err());
     // Rules that are only being tried need not have the campaign's rolls.
-    let unknown = game.real_dice_labels().filter(|label| game.saves_in().is_some() && !rules.knows_label(label));
-    problems.extend(unknown.map(|label| rules.unknown_label(&label).within("in `real_dice`")));
+    if game.saves_in().is_some() {
+        for label in game.real_dice_labels() {
+            problems.extend(rules.check_label(&label).err().map(|error| error.within("in `real_dice`")));
+        }
+    }
     match game.host.load_all() {
         Err(broken) => problems.push(broken),
         Ok(()) => {
@@ -48,37 +52,34 @@ pub fn check(game: &Game) -> Result<Checked> {
     Ok(Checked { problems, tables: rules.data.names().count(), procedures: rules.procedures.len() })
 }
 
-/// Text that starts like dice is taken to be dice, unless it goes on in words.
-fn check_dice(path: &str, node: &Node) -> Result<()> {
+/// A table's `dice` are dice. So is any other text that starts like dice, unless it goes on in words.
+fn check_dice(node: &Node) -> Result<()> {
     let has_words = |text: &str| text.split(|c: char| !c.is_alphabetic()).any(|word| word.len() > 3);
-    match node.as_text().filter(|text| path.ends_with(".dice") || (dice::looks_like_dice(text) && !has_words(text))) {
-        Some(text) => text.parse::<Dice>().map(drop).map_err(|error| error.at(&node.span)),
-        None => Ok(()),
+    let seems_to_be_dice = node.as_text().is_some_and(|text| dice::looks_like_dice(text) && !has_words(text));
+    let suspect = if seems_to_be_dice { Some(node) } else { node.get(DICE) };
+    if let Some(suspect) = suspect
+        && let Some(text) = suspect.as_text()
+    {
+        text.parse::<Dice>().map_err(|error| error.at(&suspect.span))?;
     }
+    Ok(())
 }
 
 /// Every total between a table's rows, and every total that its own dice can roll, needs a row.
 fn check_rows(path: &str, table: &Node) -> Result<()> {
     let mut rows: Vec<(Band, &Span)> = table.rows().map(|(band, row)| (band, &row.key)).collect();
     rows.sort_by_key(|(band, _)| *band);
-    let dice = table.get("dice").and_then(|dice| dice.as_text()?.parse::<Dice>().ok());
+    let dice = table.get(DICE).and_then(|dice| dice.as_text()?.parse::<Dice>().ok());
     let totals = dice.and_then(|dice| dice.distribution(&Budget::default()).ok());
     let missing = |low, high, span| {
         Err(error!("{path} has no row for {}", Band { low, high }).hint("add the row, or widen one beside it").at(span))
     };
-    let can_roll = |low, high| {
-        totals.as_ref().is_some_and(|totals| totals.pairs().iter().any(|(total, _)| (low..=high).contains(total)))
-    };
-    // A map from single numbers, such as sizes, is a list of figures and may have gaps.
     let has_ranges = rows.iter().any(|(band, _)| band.low < band.high);
     for pair in rows.windows(2) {
-        let (low, high) = (pair[0].0.high + 1, pair[1].0.low - 1);
-        if low <= high
-            && (can_roll(low, high)
-                || (has_ranges
-                    && totals.as_ref().is_none_or(|totals| !(totals.least()..=totals.greatest()).contains(&low))))
-        {
-            return missing(low, high, pair[1].1);
+        let ((below, _), (above, span)) = (pair[0], pair[1]);
+        let gap = Band { low: below.high + 1, high: above.low - 1 };
+        if gap.low <= gap.high && gap_matters(gap, totals.as_ref(), has_ranges) {
+            return missing(gap.low, gap.high, span);
         }
     }
     match (rows.first(), rows.last(), &totals) {
@@ -92,15 +93,30 @@ fn check_rows(path: &str, table: &Node) -> Result<()> {
     }
 }
 
+/// A map from single numbers, such as sizes, is a list of figures and may have gaps. So may a d66 table,
+/// where its dice have them.
+fn gap_matters(gap: Band, totals: Option<&Distribution>, has_ranges: bool) -> bool {
+    let Some(totals) = totals else { return has_ranges };
+    let can_be_rolled = totals.pairs().iter().any(|&(total, _)| gap.contains(total));
+    let is_beyond_the_dice = !(totals.least()..=totals.greatest()).contains(&gap.low);
+    can_be_rolled || (has_ranges && is_beyond_the_dice)
+}
+
 /// Runs a procedure on the sample ship. A refusal is no fault, nor is a made-up input that is turned down.
 fn try_out(game: &Game, situation: &Situation, name: &str) -> Result<()> {
     let required = game.form(situation, name)?.inputs.into_iter().filter(|input| input.required);
     let Some(assignments) = required.map(|input| made_up(game, &input)).collect() else { return Ok(()) };
-    let order = Order { procedure: name.to_owned(), assignments, ..Order::default() };
-    let play = |seed| game.run_in(situation.clone(), &Order { seed: Some(seed), ..order.clone() }).err();
-    let options = Options { trials: Some(TRIALS), ..Options::default() };
-    let odds = || odds::of_procedure(&game.host, situation, &order.prepare(&game.host)?, &options);
-    match (0..PLAYS).filter_map(play).chain(odds().err()).find(|error| error.kind == Kind::Mistake) {
+    let order = Order { assignments, ..Order::bare(name) };
+    let mut errors = Vec::new();
+    for seed in 0..PLAYS {
+        let options = PlayOptions { seed: Some(seed), ..PlayOptions::default() };
+        errors.extend(game.run_in(situation.clone(), &order, &options).err());
+    }
+    let options = Options { hurried: true, means_only: true, ..Options::default() };
+    errors.extend(
+        order.prepare(&game.host).and_then(|run| odds::of_procedure(&game.host, situation, &run, &options)).err(),
+    );
+    match errors.into_iter().find(|error| error.kind == Kind::Mistake) {
         Some(error) if error.span.is_none() => Err(error.within(format_args!("in `{name}`"))),
         fault => fault.map_or(Ok(()), Err),
     }

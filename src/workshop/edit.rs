@@ -8,7 +8,7 @@ use crate::campaign::{Folder, Game};
 use crate::error::Source;
 use crate::pack::{Content, LARGEST_FILE, Node, Override, Role, Rules, quote, read_ron};
 use crate::script::Host;
-use crate::{Result, error, files, text};
+use crate::{Error, Result, error, files, text};
 
 /// Sets the figure at `path`, such as `prices.refined_fuel`. Returns the file that it changed.
 pub fn set_figure(game: &Game, path: &str, value: &str) -> Result<PathBuf> {
@@ -42,6 +42,8 @@ fn write_figure(game: &Game, file: &Path, figure: &PathToFigure) -> Result<()> {
     if let Err(fault) = Rules::load(&game.selection.recipe()?) {
         if exists {
             files::replace(file, &old)?;
+        } else {
+            std::fs::remove_file(file).map_err(|cause| Error::io("remove", file, &cause))?;
         }
         return Err(fault);
     }
@@ -63,15 +65,17 @@ struct PathKey<'a> {
 
 impl<'a> PathToFigure<'a> {
     /// Nothing, if there are no keys or they lead nowhere.
-    fn follow(table: &'a Node, names: &[&'a str]) -> Option<Self> {
+    fn follow(table: &'a Node, names: &[&str]) -> Option<Self> {
         if names.is_empty() {
             return None;
         }
         let mut keys = Vec::new();
         let mut node = table;
         for &name in names {
+            // The table's own spelling, since what was typed may not be valid RON.
+            let (name, property) = node.fields()?.get_index(node.position(name)?)?;
             keys.push(PathKey { name, is_in_map: is_map(node) });
-            node = node.get(name)?;
+            node = &property.value;
         }
         Some(Self { keys, value: node })
     }

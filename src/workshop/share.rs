@@ -8,9 +8,13 @@ use serde::Serialize;
 
 use super::show::show;
 use crate::campaign::{Folder, Game, Selection};
-use crate::pack::{Bundle, HOUSE, Layer, PackFile, Recipe, Role, Rules};
+use crate::names::pack::is_house;
+use crate::pack::{Bundle, Layer, PackFile, Recipe, Role, Rules, Script, is_required_by};
 use crate::script::Host;
 use crate::{Result, error, files, text};
+
+/// A figure's path, its value before, and its value after.
+pub type ChangedFigure = (String, Option<String>, Option<String>);
 
 /// What a shared pack would do to the rules that it is for.
 #[derive(Debug, Serialize)]
@@ -20,8 +24,7 @@ pub struct Preview {
     pub credit: Option<String>,
     /// The stack to play it in.
     pub stack: Vec<String>,
-    /// Each figure's path, its value before, and its value after.
-    pub figures: Vec<(String, Option<String>, Option<String>)>,
+    pub figures: Vec<ChangedFigure>,
     pub replaces: Vec<String>,
     pub adds: Vec<String>,
     pub tests: usize,
@@ -32,7 +35,7 @@ pub fn export(game: &Game, name: &str, chosen: &[String], to: &Path) -> Result<P
     let library = game.selection.library();
     let (bundle, selection) = if library.names().contains(name) {
         let Layer { pack, .. } = Layer::load(&library, name)?;
-        if pack.built_in || name.starts_with(HOUSE) || !chosen.is_empty() {
+        if pack.built_in || is_house(name) || !chosen.is_empty() {
             return Err(
                 error!("there is already a pack called `{name}`").hint("export these under a name of their own")
             );
@@ -44,7 +47,8 @@ pub fn export(game: &Game, name: &str, chosen: &[String], to: &Path) -> Result<P
     };
     let ron = bundle.to_ron()?;
     let preview = preview(selection, bundle.into())?;
-    files::create(to, &ron).map(|()| preview)
+    files::create(to, &ron)?;
+    Ok(preview)
 }
 
 fn bundle_of<'a>(name: &str, files: impl Iterator<Item = &'a PackFile>) -> Result<Bundle> {
@@ -53,33 +57,38 @@ fn bundle_of<'a>(name: &str, files: impl Iterator<Item = &'a PackFile>) -> Resul
 
 /// The `chosen` house rules, or all of them, with the helpers that they need and their tests.
 fn house_rules<'a>(rules: &'a Rules, chosen: &[String]) -> Result<Vec<&'a PackFile>> {
-    let house = rules.layers.iter().rfind(|layer| layer.pack.name.starts_with(HOUSE));
-    let house = house.filter(|house| house.pack.files.iter().any(|file| file.role != Role::Manifest));
-    let own = &house
-        .ok_or_else(|| error!("there are no house rules to export").hint("`jumptape rules new prices` starts one"))?
-        .pack
-        .files;
-    let is_named = |file: &PackFile, wanted: &String| {
-        text::same_name(&file.name, wanted) || file.source.path.ends_with(&format!("/{wanted}"))
+    let has_rules = |&layer: &usize| rules.layers[layer].pack.files.iter().any(|file| file.role != Role::Manifest);
+    let Some(house) = rules.layers.iter().rposition(|layer| is_house(&layer.pack.name)).filter(has_rules) else {
+        return Err(error!("there are no house rules to export").hint("`jumptape rules new prices` starts one"));
     };
-    if let Some(unknown) = chosen.iter().find(|wanted| !own.iter().any(|file| is_named(file, wanted))) {
+    let own = &rules.layers[house].pack.files;
+    if let Some(unknown) = chosen.iter().find(|wanted| !own.iter().any(|file| is_called(file, wanted))) {
         return Err(error!("there is no house rule `{unknown}`").suggest(unknown, own.iter().map(|file| &file.name)));
     }
-    let mut picked: Vec<&PackFile> = own
-        .iter()
-        .filter(|file| {
-            file.role == Role::Manifest || chosen.is_empty() || chosen.iter().any(|wanted| is_named(file, wanted))
-        })
-        .collect();
-    let is_needed = |helper: &PackFile, picked: &[&PackFile]| {
-        picked.iter().any(|file| file.source.text.contains(&format!("lib.{}", helper.name)))
+    let is_chosen = |file: &PackFile| chosen.is_empty() || chosen.iter().any(|wanted| is_called(file, wanted));
+    let mut picked: Vec<&PackFile> = own.iter().filter(|file| file.role == Role::Manifest || is_chosen(file)).collect();
+
+    let script_of = |file: &PackFile| -> Option<&Script> {
+        rules.scripts.iter().find(|script| Arc::ptr_eq(&script.source, &file.source))
     };
-    while let Some(helper) =
-        own.iter().find(|file| file.role == Role::Lib && !picked.contains(file) && is_needed(file, &picked))
-    {
-        picked.push(helper);
+    let mut waiting: Vec<&Script> = picked.iter().filter_map(|file| script_of(file)).collect();
+    while let Some(script) = waiting.pop() {
+        for file in own {
+            if let Some(helper) = script_of(file)
+                && !picked.contains(&file)
+                && is_required_by(helper, script)?
+            {
+                picked.push(file);
+                waiting.push(helper);
+            }
+        }
     }
     Ok(picked)
+}
+
+/// `prices` or `prices.ron`.
+fn is_called(file: &PackFile, wanted: &str) -> bool {
+    text::same_name(&file.name, wanted) || Path::new(&file.source.path).ends_with(wanted)
 }
 
 /// Loads a shared pack over the system that it is for, without writing it anywhere.
@@ -102,14 +111,6 @@ pub fn preview(selection: &Selection, bundle: Arc<Bundle>) -> Result<Preview> {
     let after = Arc::new(Rules::load(&recipe)?);
     Host::new(after.clone())?.load_all()?;
 
-    let values = |rules: &Rules| -> Result<IndexMap<_, _>> {
-        Ok(show(rules, None)?.figures.into_iter().map(|figure| (figure.path, figure.value)).collect())
-    };
-    let (old, new) = (values(&before)?, values(&after)?);
-    let paths = new.keys().chain(old.keys().filter(|path| !new.contains_key(*path)));
-    let figures = paths
-        .filter(|path| old.get(*path) != new.get(*path))
-        .map(|path| (path.clone(), old.get(path).cloned(), new.get(path).cloned()));
     let (replaces, adds) =
         pack.all(Role::Procedure).map(|file| file.name.clone()).partition(|name| before.procedure(name).is_ok());
     let tests = pack.all(Role::Test).count();
@@ -118,11 +119,21 @@ pub fn preview(selection: &Selection, bundle: Arc<Bundle>) -> Result<Preview> {
         title: manifest.title,
         credit: manifest.credit,
         stack: recipe.stack,
-        figures: figures.collect(),
+        figures: changed_figures(&before, &after)?,
         replaces,
         adds,
         tests,
     })
+}
+
+fn changed_figures(before: &Rules, after: &Rules) -> Result<Vec<ChangedFigure>> {
+    let values = |rules: &Rules| -> Result<IndexMap<_, _>> {
+        Ok(show(rules, None)?.figures.into_iter().map(|figure| (figure.path, figure.value)).collect())
+    };
+    let (old, new) = (values(before)?, values(after)?);
+    let removed = old.keys().filter(|path| !new.contains_key(*path));
+    let changed = new.keys().chain(removed).filter(|path| old.get(*path) != new.get(*path));
+    Ok(changed.map(|path| (path.clone(), old.get(path).cloned(), new.get(path).cloned())).collect())
 }
 
 /// Writes a pack into the campaign, in folders of its own and over nothing.
@@ -134,14 +145,17 @@ pub fn install(folder: &Folder, bundle: &Bundle) -> Result<Vec<PathBuf>> {
             error!("{} is there already", taken.display()).hint("nothing is overwritten; remove or rename it first")
         );
     }
-    let write = |file: &PackFile| {
+    let mut written = Vec::new();
+    for file in &pack.files {
         let path = folder.0.join(file.role.path(&pack.name, &file.name));
-        files::create(&path, &file.source.text).map(|()| path)
-    };
-    // Half a pack would be worse than none, and both folders are known to be new.
-    pack.files
-        .iter()
-        .map(write)
-        .collect::<Result<_>>()
-        .inspect_err(|_| homes.iter().for_each(|home| _ = std::fs::remove_dir_all(home)))
+        if let Err(error) = files::create(&path, &file.source.text) {
+            // Half a pack would be worse than none, and both folders are known to be new.
+            for home in &homes {
+                std::fs::remove_dir_all(home).ok();
+            }
+            return Err(error);
+        }
+        written.push(path);
+    }
+    Ok(written)
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use rust_decimal::prelude::ToPrimitive;
 
-use crate::campaign::{Assignment, Game, Order, Selection};
+use crate::campaign::{Assignment, Game, Order, PlayOptions, Selection};
 use crate::error::Kind;
 use crate::map::{Atlas, MapFile, SAMPLE};
 use crate::odds::{self, Condition, Field, Method, Odds, Options};
 use crate::pack::{Override, Recipe, Role, Rules};
-use crate::script::{Extension, Host, Record, Situation, Value};
-use crate::{Error, Result, error, ledger};
+use crate::script::{ExtraGlobal, GivenDice, Host, Record, Situation, Value};
+use crate::{Error, Result, error};
 
 /// The functions of `test`, with their parameters.
 pub const TEST_FUNCTIONS: [(&str, &[&str]); 7] = [
@@ -62,8 +62,8 @@ fn test_top_pack(rules: Arc<Rules>, tested: &mut Vec<Tested>) -> Result<()> {
     let body = Rc::new(move |function: &str, args: &[Value]| {
         shared.borrow_mut().call(&standard, function, args).map_err(blamed_on_the_test)
     });
-    let extension = Extension { name: "test", functions: TEST_FUNCTIONS.map(|(name, _)| name).to_vec(), body };
-    let host = Host::with_extension(rules.clone(), Some(extension))?;
+    let test_global = ExtraGlobal { name: "test", functions: TEST_FUNCTIONS.map(|(name, _)| name).to_vec(), body };
+    let host = Host::with_global(rules.clone(), Some(test_global))?;
     let (game, situation) = (bench.borrow().game.clone(), bench.borrow().situation.clone());
     let files = rules
         .scripts
@@ -93,9 +93,10 @@ fn blamed_on_the_test(error: Error) -> Error {
 struct Bench {
     game: Rc<Game>,
     situation: Situation,
-    last_odds: Option<(String, Odds)>,
+    last_odds: Option<(Order, Odds)>,
 }
 
+/// A test gives values as the game master would type them.
 fn assignments(table: &Value) -> Vec<Assignment> {
     table.fields().map(|(name, value)| Assignment { name: name.to_string(), value: value.to_string() }).collect()
 }
@@ -119,68 +120,74 @@ impl Bench {
     }
 
     fn call(&mut self, standard: &Arc<Rules>, function: &str, args: &[Value]) -> Result<Value> {
-        let [first, second, third] = [0, 1, 2].map(|at| args.get(at).unwrap_or(&Value::Nil));
+        let argument = |at: usize| args.get(at).unwrap_or(&Value::Nil);
+        let (first, second, third) = (argument(0), argument(1), argument(2));
         match function {
-            "start" => Self::new(standard, first).map(|bench| *self = bench).map(|()| Value::Nil),
-            "run" => self.run(&order(first, second, third)?),
-            "refused" => match self.run(&order(first, second, third)?) {
+            "start" => {
+                *self = Self::new(standard, first)?;
+                Ok(Value::Nil)
+            }
+            "run" => self.run(first, second, third),
+            "refused" => match self.run(first, second, third) {
                 Err(error) if matches!(error.kind, Kind::Refusal | Kind::Typed) => Ok(error.message.as_str().into()),
-                ran => Err(ran.err().unwrap_or_else(|| error!("`{first}` was not refused").hint("it ran to its end"))),
+                Err(error) => Err(error),
+                Ok(_) => Err(error!("`{first}` was not refused").hint("it ran to its end")),
             },
             "chance" => {
                 let condition = Condition::parse(&third.to_string(), Some(&self.game.rules().calendar))?;
                 let field = self.field(&order(first, second, &Value::Nil)?, &condition.field)?;
                 Ok(field.values.iter().filter(|(value, _)| condition.holds(value)).map(|(_, p)| p).sum::<f64>().into())
             }
-            "mean" => Ok(self
-                .field(&order(first, second, &Value::Nil)?, &third.to_string())?
-                .mean
-                .map_or(Value::Nil, Value::from)),
+            "mean" => {
+                let field = self.field(&order(first, second, &Value::Nil)?, &third.to_string())?;
+                Ok(field.mean.map_or(Value::Nil, Value::from))
+            }
             "equal" if is_close(first, second) => Ok(Value::Nil),
             "equal" => Err(error!("expected {second}, but got {first}")
                 .hint("the first value is what happened, the second what should")),
-            _ if first.to_string().contains(&second.to_string()) => Ok(Value::Nil),
-            _ => Err(error!("expected to find \"{second}\"")
-                .hint(format!("the text is: {}", first.to_string().replace('\n', " | ")))),
+            _ => expect_to_contain(&first.to_string(), &second.to_string()),
         }
     }
 
-    fn run(&mut self, order: &Order) -> Result<Value> {
-        let (entry, situation) = self.game.run_in(self.situation.clone(), order)?;
+    fn run(&mut self, procedure: &Value, inputs: &Value, rulings: &Value) -> Result<Value> {
+        let order = order(procedure, inputs, rulings)?;
+        let (entry, situation) = self.game.run_in(self.situation.clone(), &order, &options(rulings))?;
         let (host, rules) = (&self.game.host, self.game.rules());
         let state = rules.state.keys().enumerate().map(|(key, name)| (name.clone(), host.state_in(&situation, key)));
-        let held = |unit: &str| situation.balances.of(&ledger::store(unit), unit).to_f64().unwrap_or_default();
+        let held = |unit: &str| situation.stock(unit).to_f64().unwrap_or_default();
         let stores = rules.units.keys().map(|unit| (unit.clone(), held(unit).into()));
-        let working: Vec<String> = entry.lines.iter().map(|line| format!("{} {}", line.label, line.text)).collect();
+        let working: Vec<String> =
+            entry.lines.iter().map(|line| format!("{} {}", line.heading(), line.words())).collect();
         let ran = [
-            ("result", entry.result),
-            ("elapsed", (entry.elapsed as f64).into()),
-            ("aboard", (entry.elapsed_aboard as f64).into()),
+            ("result", entry.report.result),
+            ("elapsed", (entry.report.elapsed as f64).into()),
+            ("aboard", (entry.report.elapsed_aboard as f64).into()),
             ("date", rules.calendar.date(situation.clocks.outside).as_str().into()),
             ("text", working.join("\n").as_str().into()),
             ("state", Value::record(state.collect())),
             ("stores", Value::record(stores.collect())),
         ];
-        (self.situation, self.last_odds) = (situation, None);
+        self.situation = situation;
+        self.last_odds = None;
         Ok(Value::record(Record::from(ran.map(|(name, value)| (name.into(), value)))))
     }
 
     fn field(&mut self, order: &Order, name: &str) -> Result<&Field> {
-        let odds = match self.last_odds.take().filter(|(command, _)| *command == order.command()) {
-            Some((_, odds)) => odds,
-            None => odds::of_procedure(
-                &self.game.host,
-                &self.situation,
-                &order.prepare(&self.game.host)?,
-                &Options::default(),
-            )?,
+        let odds = match self.last_odds.take() {
+            Some((last_order, odds)) if last_order == *order => odds,
+            _ => {
+                let host = &self.game.host;
+                odds::of_procedure(host, &self.situation, &order.prepare(host)?, &Options::default())?
+            }
         };
         if odds.method != Method::Exact {
-            return Err(error!("the odds of `{}` are too large to count exactly", order.command())
+            return Err(error!("the odds of `{}` are too large to count exactly", order.procedure)
                 .hint("test one of its steps instead"));
         }
-        let fields = &self.last_odds.insert((order.command(), odds)).1.fields;
-        fields.get(name).ok_or_else(|| error!("the result has no field `{name}`").suggest(name, fields.keys()))
+        let (_, odds) = self.last_odds.insert((order.clone(), odds));
+        odds.fields
+            .get(name)
+            .ok_or_else(|| error!("the result has no field `{name}`").suggest(name, odds.fields.keys()))
     }
 }
 
@@ -189,21 +196,30 @@ fn order(procedure: &Value, inputs: &Value, rulings: &Value) -> Result<Order> {
     if let Some((unknown, _)) = rulings.fields().find(|(name, _)| !RULINGS.contains(&name.as_str())) {
         return Err(error!("there is no ruling called `{unknown}`").suggest(unknown, RULINGS));
     }
-    let [dice, modifiers, rows, seed] = RULINGS.map(|name| rulings.get(name).unwrap_or(&Value::Nil));
-    let labelled = dice.fields().map(|(label, faces)| format!("{label}={faces}"));
-    let order = Order {
-        procedure: procedure.to_string(),
-        assignments: assignments(inputs),
-        dice: labelled.chain(dice.as_text().map(str::to_owned)).collect(),
-        modifiers: assignments(modifiers),
-        rows: assignments(rows),
-        seed: Some(seed.as_number().unwrap_or(0.0) as u64),
-        ..Order::default()
-    };
-    match order.overrides().first() {
-        Some(figure) => Err(error!("`{}` is not an input", figure.path).hint("override figures in `test.start`")),
-        None => Ok(order),
+    let order = Order { assignments: assignments(inputs), ..Order::bare(&procedure.to_string()) };
+    if let Some(figure) = order.overrides().first() {
+        return Err(error!("`{}` is not an input", figure.path).hint("override figures in `test.start`"));
     }
+    let by_label = |name| rulings.get(name).map(assignments).unwrap_or_default();
+    order.with_rulings(&by_label("modifiers"), &by_label("rows"))
+}
+
+fn options(rulings: &Value) -> PlayOptions {
+    let given = rulings.get("dice").unwrap_or(&Value::Nil);
+    let mut dice = Vec::new();
+    for (label, faces) in given.fields() {
+        dice.push(GivenDice::typed(Some(label.to_string()), &faces.to_string()));
+    }
+    dice.extend(given.as_text().and_then(|faces| faces.parse().ok()));
+    let seed = rulings.get("seed").and_then(Value::as_number).unwrap_or(0.0);
+    PlayOptions { dice, seed: Some(seed as u64), ..PlayOptions::default() }
+}
+
+fn expect_to_contain(text: &str, part: &str) -> Result<Value> {
+    if text.contains(part) {
+        return Ok(Value::Nil);
+    }
+    Err(error!("expected to find \"{part}\"").hint(format!("the text is: {}", text.replace('\n', " | "))))
 }
 
 fn is_close(a: &Value, b: &Value) -> bool {

@@ -3,42 +3,65 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use jumptape::campaign::{Folder, Game, Order, Selection};
+use jumptape::campaign::{Game, Selection};
 use jumptape::error::Kind;
 use jumptape::odds::{self, Method, Odds, Options};
 use jumptape::pack::{Role, Rules};
 use jumptape::script::Situation;
 
-use crate::support::{Desk, assert_near};
+use crate::support::{Desk, order, with_seed};
 
-const TRIALS: u64 = 600;
+/// Every jump gets the larger number, which tells a misjump of 1.2% from one of 1.7%.
+const TRIALS: u64 = 2_000;
+const TRIALS_OF_A_JUMP: u64 = 20_000;
+/// A right engine has a count that is this unlikely less than once in all the comparisons that are made here.
+const LEAST_LIKELIHOOD: f64 = 1e-7;
 
-/// Every value of every field, up to that value, is within five standard errors.
-fn assert_agree(name: &str, exact: &Odds, sampled: &Odds) {
-    let refused = |odds: &Odds| odds.refused.iter().map(|(_, p)| p).sum::<f64>();
-    let margin = 2.5 / (TRIALS as f64 * (1.0 - refused(exact))).sqrt();
-    assert_near(refused(sampled), refused(exact), margin);
-    for (field, sampled) in &sampled.fields {
+/// Whether `share` of `trials` is a believable count for something of this `chance`, by Chernoff's bound.
+/// Unlike a fixed margin, it is tight on rare events.
+fn is_believable(share: f64, chance: f64, trials: f64) -> bool {
+    let term = |seen: f64, expected: f64| if seen < 1e-9 { 0.0 } else { seen * (seen / expected.max(1e-12)).ln() };
+    let divergence = term(share, chance) + term(1.0 - share, 1.0 - chance);
+    (-trials * divergence).exp() >= LEAST_LIKELIHOOD
+}
+
+#[test]
+fn a_rare_event_is_held_to_its_chance() {
+    assert!(is_believable(0.013, 0.012, TRIALS_OF_A_JUMP as f64));
+    assert!(!is_believable(0.017, 0.012, TRIALS_OF_A_JUMP as f64));
+    assert!(!is_believable(0.03, 0.012, TRIALS as f64));
+    assert!(!is_believable(0.0, 0.012, TRIALS as f64));
+}
+
+/// For every field, both each value and all values up to it.
+fn assert_agree(name: &str, exact: &Odds, played: &Odds, trials: u64) {
+    let refused = (played.chance_of_refusal(), exact.chance_of_refusal());
+    assert!(is_believable(refused.0, refused.1, trials as f64), "{name}: refusals of {refused:?}");
+    let counted = trials as f64 * (1.0 - refused.0);
+    for (field, played) in &played.fields {
         let exact = &exact.fields[field];
-        let mut seen = 0.0;
-        for (value, p) in &sampled.values {
-            assert!(exact.chance_of(value) > 0.0, "{name}: {field}={value} was sampled, and is impossible");
-            seen += p;
-            let expected: f64 = exact.values.iter().take_while(|(other, _)| other <= value).map(|(_, p)| p).sum();
+        let mut possible = exact.values.iter().peekable();
+        let (mut share_so_far, mut chance_so_far) = (0.0, 0.0);
+        for (value, share) in &played.values {
+            let mut chance = 0.0;
+            while let Some((reached, its_chance)) = possible.next_if(|(other, _)| other <= value) {
+                chance = if reached == value { *its_chance } else { 0.0 };
+                chance_so_far += its_chance;
+            }
+            share_so_far += share;
+            assert!(chance > 0.0, "{name}: {field}={value} was played, and is impossible");
+            // Among thousands of values, such as a jump's seconds, one that came up once says nothing.
+            let came_up_once = share * counted < 1.5;
             assert!(
-                (seen - expected).abs() < margin,
-                "{name}: up to {field}={value}, {expected} exactly but {seen} sampled"
+                came_up_once || is_believable(*share, chance, counted),
+                "{name}: {field}={value} has a chance of {chance}, but came up in {share}"
+            );
+            assert!(
+                is_believable(share_so_far, chance_so_far, counted),
+                "{name}: up to {field}={value} has a chance of {chance_so_far}, but came up in {share_so_far}"
             );
         }
     }
-}
-
-/// `name=value` is an input, and `@label=row` a chosen row.
-fn order(line: &str) -> Order {
-    let words = shlex::split(line).unwrap();
-    let (rows, inputs): (Vec<_>, Vec<_>) = words[1..].iter().partition(|word| word.starts_with('@'));
-    let rows = rows.iter().map(|row| row[1..].parse().unwrap()).collect();
-    Order { seed: Some(3), rows, ..Order::new(&words[0], &inputs).unwrap() }
 }
 
 fn compare(game: &Game, situation: &Situation, line: &str) -> Result<(), String> {
@@ -46,8 +69,9 @@ fn compare(game: &Game, situation: &Situation, line: &str) -> Result<(), String>
     let odds = |options| odds::of_procedure(&game.host, situation, &call, &options);
     match odds(Options::default()) {
         Ok(exact) if exact.method == Method::Exact => {
-            let sampled = Options { trials: Some(TRIALS), seed: 1, play_every_trial: true, ..Options::default() };
-            assert_agree(line, &exact, &odds(sampled).unwrap());
+            let trials = if line.split(' ').next() == Some("jump") { TRIALS_OF_A_JUMP } else { TRIALS };
+            let played = odds(Options { trials: Some(trials), seed: 1, ..Options::default() }).unwrap();
+            assert_agree(line, &exact, &played, trials);
             Ok(())
         }
         Ok(_) => Err(format!("{line}: not exact")),
@@ -76,7 +100,7 @@ fn compare_every_procedure(pack: &str, scenes: &[&str], without_odds: &[&str]) {
             left.remove(line.split(' ').next().unwrap());
             faults.extend(compare(&game, &situation, line).err());
             if line == typed {
-                match game.run_in(situation.clone(), &order(line)) {
+                match game.run_in(situation.clone(), &order(line), &with_seed(3)) {
                     Ok((_, after)) => situation = after,
                     Err(error) => faults.push(format!("{line}: {error}")),
                 }
@@ -104,7 +128,7 @@ fn commons_routes_over_a_house_drive() {
         "return { inputs = { { name = 'to', type = 'place', optional = true }, { name = 'distance', default = 1 } },
             run = function() time.pass('1d6', 'days'); return { arrived = dice.succeeds('2d6', 6) } end }",
     );
-    let game = Game::open(Selection { folder: Some(Folder(desk.path(""))), ..Selection::default() }).unwrap();
+    let game = desk.game();
     for line in ["route_leg", "route_fly to=There"] {
         assert_eq!(compare(&game, &game.situation().unwrap(), line), Ok(()));
     }

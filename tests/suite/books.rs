@@ -1,11 +1,11 @@
-//! Campaigns: the books, the game master's last word, undo, secrets and swapping rules.
+//! Campaigns: the books, the game master's last word, undo and swapping rules.
 
-use jumptape::campaign::{self, Audience, Beginning, Folder, Format, Game, Journal, Order, Selection};
+use jumptape::campaign::{self, Audience, Beginning, Folder, Format, Game, Journal, Selection};
 use jumptape::ledger::Decimal;
 use proptest::prelude::*;
 use serde_json::{Value as Json, json};
 
-use crate::support::{Desk, SYSTEMS, assert_has, seeded};
+use crate::support::{Desk, SYSTEMS, assert_has, order, seeded, with_seed};
 
 fn decimal(text: &Json) -> Decimal {
     text.as_str().unwrap().parse().unwrap()
@@ -169,26 +169,6 @@ fn changing_a_rule_never_changes_the_past() {
 }
 
 #[test]
-fn secrets_stay_from_players_until_revealed() {
-    let desk = Desk::campaign("");
-    desk.ok("run note text=plot-twist --secret");
-    desk.ok("run check --secret-roll check --dice '6 6'");
-    desk.ok("run jump to=Hidden --secret");
-    desk.ok("run pay amount=7 for=afterwards");
-    let seen = || {
-        ["log --players --json", "ledger --players", "export --format markdown --players"]
-            .map(|line| desk.ok(line))
-            .concat()
-    };
-    for secret in ["plot-twist", "6 6", "exceptional", "Hidden", "afterwards"] {
-        assert!(!seen().contains(secret), "{secret}");
-    }
-    assert_has(&seen(), "check");
-    (0..3).for_each(|_| drop(desk.ok("reveal")));
-    ["plot-twist", "6 6", "Hidden", "afterwards"].iter().for_each(|secret| assert_has(&seen(), secret));
-}
-
-#[test]
 fn one_campaign_goes_through_every_system_and_back() {
     let desk = Desk::campaign("--map sample");
     desk.write("data/house/prices.ron", "(refined_fuel: 650)");
@@ -248,8 +228,8 @@ proptest! {
         let (game, journal) = (Game::open(Selection { folder: Some(folder.clone()), ..Selection::default() }).unwrap(), Journal::open(&folder).unwrap());
         let (mut past, mut future) = (vec![journal.head().unwrap().situation], Vec::new());
         for (step, seed) in steps {
-            match RUNS.get(step).map(|line| line.split(' ').collect::<Vec<_>>()) {
-                Some(words) => if game.run(&Order { seed: Some(seed), ..Order::new(words[0], &words[1..]).unwrap() }).is_ok() {
+            match RUNS.get(step) {
+                Some(line) => if game.run(&order(line), &with_seed(seed)).is_ok() {
                     past.push(journal.head().unwrap().situation);
                     future.clear();
                 },
@@ -260,7 +240,7 @@ proptest! {
         }
         let situation = journal.head().unwrap().situation;
         let mut replayed = jumptape::ledger::Balances::default();
-        journal.entries(None, false).unwrap().iter().flat_map(|entry| &entry.postings).for_each(|posting| replayed.post(&posting.transfer));
+        journal.log(None, false).unwrap().entries.iter().flat_map(|entry| &entry.report.postings).for_each(|posting| replayed.post(&posting.transfer));
         prop_assert_eq!(&replayed, &situation.balances);
 
         let mut export = Vec::new();
@@ -268,6 +248,6 @@ proptest! {
         campaign::restore(&desk.write("all.jsonl", export).path("all.jsonl"), &desk.path("replayed")).unwrap();
         let replay = Journal::open(&Folder(desk.path("replayed"))).unwrap();
         prop_assert_eq!(replay.head().unwrap().situation, situation);
-        prop_assert_eq!(replay.entries(None, true).unwrap(), journal.entries(None, true).unwrap());
+        prop_assert_eq!(replay.log(None, true).unwrap().entries, journal.log(None, true).unwrap().entries);
     }
 }

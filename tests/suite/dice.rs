@@ -1,18 +1,15 @@
 use std::collections::BTreeMap;
 
 use jumptape::dice::{Budget, Dice, Distribution, Generator, sets};
-use jumptape::script::Tape;
+use jumptape::script::{GivenDice, Tape};
 use proptest::prelude::*;
 
 use crate::support::{Desk, assert_has, assert_near, seeded};
 
 fn rolled(expression: &str, faces: &str) -> jumptape::Result<i64> {
-    let mut tape = Tape::new(Generator::new(0));
-    tape.give(faces);
-    tape.roll(&expression.parse()?).map(|(total, _, tape)| {
-        assert_eq!(tape.len(), faces.split_whitespace().count(), "{expression} rolled dice of its own");
-        total
-    })
+    let rolled = Tape::new(Generator::new(0), &[GivenDice::typed(None, faces)], None).roll(&expression.parse()?)?;
+    assert_eq!(rolled.faces.len(), faces.split_whitespace().count(), "{expression} rolled dice of its own");
+    Ok(rolled.total)
 }
 
 fn exact(expression: &str) -> Distribution {

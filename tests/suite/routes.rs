@@ -1,10 +1,6 @@
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use jumptape::Result;
-use jumptape::campaign::{Folder, Game, Order, Selection};
-use jumptape::route::{self, RouteOrder};
-use jumptape::script::{Line, LineKind, Person, Question, Value};
+use jumptape::campaign::{Attempt, PlayOptions, RouteOrder};
+use jumptape::route;
+use jumptape::script::{LineKind, Wanted};
 use serde_json::{Value as Json, json};
 
 use crate::support::{Desk, assert_has, assert_near, chance, leave_out, project};
@@ -206,37 +202,31 @@ fn flying_is_one_entry_and_stops_when_something_goes_wrong() {
     assert_has(&desk.fails("route Isle Isle --fly"), "but the ship is at");
 }
 
-/// Rolls sixes, and keeps the working that came with each request.
-#[derive(Default)]
-struct Lucky(RefCell<Vec<Vec<Line>>>);
-
-impl Person for Lucky {
-    fn faces(&self, so_far: &[Line], _: &str, _: &str, _: &dyn Fn(&str) -> Result<()>) -> Result<String> {
-        self.0.borrow_mut().push(so_far.to_vec());
-        Ok("6 6".to_owned())
-    }
-
-    fn answer(&self, _: &[Line], question: &Question) -> Result<Value> {
-        Ok(question.default.clone())
-    }
-}
-
 #[test]
 fn whoever_rolls_for_a_flight_is_shown_all_of_it_so_far() {
-    let (desk, person) = (fork(), Rc::new(Lucky::default()));
-    let folder = Folder::find(Some(&desk.path(""))).unwrap();
-    let (game, request) =
-        (Game::open(Selection { folder, ..Selection::default() }).unwrap(), RouteOrder::parse(&["End"]).unwrap());
-    let route = route::plan(&game, &request).unwrap();
-    let dice = ["plot=ask", "power=ask", "jump=ask"].map(String::from).to_vec();
-    let order = Order { seed: Some(1), person: Some(person.clone()), dice, ..route.order() };
-    let entry = route::fly(&game, &request, &route, &order).unwrap();
+    let desk = fork();
+    let (game, order) = (desk.game(), RouteOrder::new("End"));
+    let route = route::plan(&game, &order).unwrap();
+    let dice = ["plot=ask", "power=ask", "jump=ask"].map(|typed| typed.parse().unwrap()).to_vec();
+    let mut options = PlayOptions { seed: Some(1), dice, answers: Some(Vec::new()), ..PlayOptions::default() };
+    let mut shown = Vec::new();
+    let entry = loop {
+        let pause = match route::fly(&game, &order, &route, &options).unwrap() {
+            Attempt::Finished(finished) => break finished.entry,
+            Attempt::Paused(pause) => pause,
+        };
+        let is_a_roll = matches!(pause.question.wanted, Wanted::Faces { .. });
+        options = pause.answered(options, if is_a_roll { "6 6" } else { "" });
+        if is_a_roll {
+            shown.push(pause.question.so_far);
+        }
+    };
 
-    let shown = person.0.borrow();
     assert_eq!(shown.len(), 9);
     assert!(shown.is_sorted_by(|earlier, later| earlier.len() < later.len()));
     assert!(shown.iter().all(|lines| entry.lines.starts_with(lines)));
-    assert_eq!(shown[8].iter().rfind(|line| line.kind == LineKind::Heading).unwrap().text, "3 of 3: Far to End");
+    let last_heading = shown[8].iter().rfind(|line| line.kind() == LineKind::Heading).unwrap();
+    assert_eq!(last_heading.words().to_string(), "3 of 3: Far to End");
 }
 
 #[test]

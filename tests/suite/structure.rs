@@ -41,7 +41,7 @@ fn the_reference_and_the_stubs_match_the_bindings() {
 #[test]
 fn no_import_runs_upwards() {
     let lowest_first = [
-        "names", "text", "error", "files", "json", "dice", "time", "ledger", "map", "pack", "script", "odds",
+        "names", "text", "error", "files", "json", "dice", "time", "ledger", "map", "lua", "pack", "script", "odds",
         "campaign", "lab", "route", "workshop", "draw", "web", "cli",
     ];
     for file in files_in(&project("src")).iter().filter(|file| file.extension().is_some_and(|ending| ending == "rs")) {

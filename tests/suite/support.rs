@@ -5,6 +5,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use jumptape::campaign::{Folder, Game, Order, PlayOptions, Selection};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value as Json;
 use tempfile::TempDir;
@@ -108,6 +109,14 @@ impl Desk {
         error
     }
 
+    pub fn folder(&self) -> Folder {
+        Folder(self.0.path().to_owned())
+    }
+
+    pub fn game(&self) -> Game {
+        Game::open(Selection { folder: Some(self.folder()), ..Selection::default() }).unwrap()
+    }
+
     pub fn cash(&self) -> String {
         self.json("status")["cash"].as_str().unwrap().to_owned()
     }
@@ -118,6 +127,18 @@ impl Desk {
         let (out, errors) = (lines_of(child.stdout.take().unwrap()), lines_of(child.stderr.take().unwrap()));
         Running { child, out, errors }
     }
+}
+
+/// `jump distance=1 @jump=misjump`: `name=value` is an input, and `@label=row` a chosen row.
+pub fn order(line: &str) -> Order {
+    let words = shlex::split(line).unwrap();
+    let (rows, inputs): (Vec<_>, Vec<_>) = words[1..].iter().partition(|word| word.starts_with('@'));
+    let rows: Vec<_> = rows.iter().map(|row| row[1..].parse().unwrap()).collect();
+    Order::new(&words[0], &inputs).unwrap().with_rulings(&[], &rows).unwrap()
+}
+
+pub fn with_seed(seed: u64) -> PlayOptions {
+    PlayOptions { seed: Some(seed), ..PlayOptions::default() }
 }
 
 fn lines_of(stream: impl Read + Send + 'static) -> Receiver<String> {

@@ -22,14 +22,19 @@ function casting.roll(cast)
   local natural = dice.roll("1d" .. cast.sides, people.label(labels.die, cast.ship))
   local total = dice.roll(natural, people.label(labels.check, cast.ship), cast.modifiers)
   local cap = data.astrogation.cap + math.floor(cast.minutes)
+  local why
   if natural <= (cast.fumble_range or 1) then
-    log.say("A natural %d is a fumble.", natural)
+    why = string.format("A natural %d is a fumble.", natural)
     total = 1
   elseif total > cap and casting.band(cap) ~= casting.band(total) then
-    log.say("So short a concentration caps the result at %d.", cap)
+    why = string.format("So short a concentration caps the result at %d.", cap)
     total = cap
   end
   local band = dice.lookup(data.astrogation.results, total, people.label(labels.band, cast.ship)).name
+  -- A reason that does not fit the row would tell the players that the game master chose it.
+  if why and band == casting.band(total) then
+    log.say("%s", why)
+  end
   log.say("That is row %s.", band)
   return band
 end

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{RulingsArgs, Words};
-use crate::lab::{Axis, TURN};
+use crate::lab::{Axis, ForecastQuestion};
+use crate::names::procedure::TURN;
 
 #[derive(Args)]
 #[command(
@@ -57,13 +58,13 @@ pub struct ForecastArgs {
     #[arg(value_name = "NAME=VALUE")]
     pub assignments: Vec<String>,
     /// How far to look ahead
-    #[arg(long = "for", value_name = "TIME", default_value = "1 year")]
+    #[arg(long = "for", value_name = "TIME", default_value = ForecastQuestion::USUAL_SPAN)]
     pub span: String,
     /// The procedure to repeat
     #[arg(long, value_name = "PROCEDURE", default_value = TURN)]
     pub turn: String,
     /// How many times over
-    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(long, value_name = "N", default_value_t = ForecastQuestion::USUAL_TRIALS)]
     pub trials: u64,
     #[command(flatten)]
     pub lab: LabArgs,

@@ -7,8 +7,10 @@ mod travel;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use smol_str::SmolStr;
 
 use crate::campaign::Assignment;
+use crate::script::GivenDice;
 pub use lab::{ForecastArgs, LabArgs, OddsArgs};
 pub use records::{ExportArgs, ImportArgs, LedgerArgs, LogArgs, RestoreArgs};
 pub use travel::{MapArgs, RouteArgs};
@@ -80,6 +82,11 @@ pub enum Command {
         /// Its number [default: the earliest]
         entry: Option<i64>,
     },
+    /// Let the players see past a secret, which itself stays hidden
+    CatchUp {
+        /// The last entry to let them past [default: all]
+        entry: Option<i64>,
+    },
     /// The prompt for the table, where saved rules are live at once
     Play,
     /// Open the campaign in a browser
@@ -143,9 +150,9 @@ pub struct RunArgs {
     /// Keep the entry from the players until it is revealed
     #[arg(long)]
     pub secret: bool,
-    /// Keep one roll from the players until it is revealed
+    /// Keep one roll, and all that follows, from the players until it is revealed
     #[arg(long, value_name = "LABEL")]
-    pub secret_roll: Vec<String>,
+    pub secret_roll: Vec<SmolStr>,
     /// With no procedure, list the steps too
     #[arg(long)]
     pub all: bool,
@@ -158,7 +165,7 @@ pub struct RunArgs {
 pub struct FacesArgs {
     /// Real dice: "3 4" in the order asked for, "plot=3 4" for one roll, or ask, or plot=ask
     #[arg(long, value_name = "FACES", allow_hyphen_values = true)]
-    pub dice: Vec<String>,
+    pub dice: Vec<GivenDice>,
     /// Roll the same dice every time
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

@@ -1,69 +1,125 @@
-//! `status`, `log`, `ledger`, `undo`, `redo` and `reveal`.
+//! `status`, `log`, `ledger`, `undo`, `redo`, `reveal` and `catch-up`.
 
 use serde::Serialize;
 
-use super::Context;
 use crate::Result;
-use crate::campaign::Entry;
-use crate::cli::args;
-use crate::cli::page::{BOLD, DIM};
+use crate::campaign::{Action, Amended, Audience, Entry, EntryView, Journal, Log, PublicEntry};
+use crate::cli::args::{LedgerArgs, LogArgs};
+use crate::cli::context::Context;
+use crate::cli::page::{BOLD, DIM, PLAIN, Page};
 use crate::cli::show;
 
 /// How much of a long history a person is shown unless they ask for more.
 const RECENT: usize = 20;
 
+#[derive(Serialize)]
+struct LogJson<T> {
+    entries: Vec<T>,
+}
+
 pub fn status(context: &Context) -> Result<()> {
     let game = context.game(&[])?;
-    let status = game.status(&game.situation()?)?;
+    let status = game.status(&game.head()?)?;
     context.answer(&status, |page| {
         show::status::status(page, &status);
         if game.selection.folder.is_none() {
             page.line(DIM, "This is the sample ship; `jumptape new DIR` starts a campaign.");
         }
+        show::entry::held_back(page, status.players_held_back_by);
     })
 }
 
-pub fn log(args: &args::LogArgs, context: &Context) -> Result<()> {
-    #[derive(Serialize)]
-    struct Log<'a> {
-        entries: &'a [Entry],
+/// Nothing means all of them.
+fn how_many(last: Option<usize>, all: bool, context: &Context) -> Option<usize> {
+    if all || context.global.json { last } else { last.or(Some(RECENT)) }
+}
+
+pub fn log(args: &LogArgs, context: &Context) -> Result<()> {
+    let (journal, last) = (context.journal()?, how_many(args.last, args.all, context));
+    if args.audience.get() == Audience::Players {
+        tell_what_players_lack(&journal)?;
+        let log = journal.as_known_to(Audience::Players, |known| known.public_log(last))?;
+        let json = LogJson { entries: log.entries.iter().map(PublicEntry::to_json).collect() };
+        return context.answer(&json, |page| show_log(page, &log, PublicEntry::view, args));
     }
-    let journal = context.journal()?;
-    let last = args.last.or((!args.all && !context.global.json).then_some(RECENT));
-    let entries = match args.entry {
-        Some(id) => vec![journal.entry(id)?],
-        None if args.audience.players => journal.revealed_entries(last)?,
-        None => journal.entries(last, args.all)?,
+    let log = match args.entry {
+        Some(id) => Log { entries: vec![journal.entry(id)?], has_earlier: false },
+        None => journal.log(last, args.all)?,
     };
-    context.answer(&Log { entries: &entries }, |page| {
-        if args.entry.is_none() && !args.all && entries.first().is_some_and(|first| first.id > 1) {
-            page.line(DIM, format_args!("The last {} entries; --last N shows more.", entries.len()));
-        }
-        if !args.full && args.entry.is_none() {
-            return show::entry::list(page, &entries);
-        }
-        for entry in &entries {
-            page.put(DIM, format_args!("#{}{} ", entry.id, if entry.undone { " (undone)" } else { "" }));
-            show::entry::whole(page, entry);
-            page.end();
-        }
+    let held_back_by = journal.head()?.held_back_by;
+    context.answer(&LogJson { entries: log.entries.iter().map(Entry::to_json).collect() }, |page| {
+        show_log(page, &log, Entry::view, args);
+        show::entry::held_back(page, held_back_by);
     })
 }
 
-pub fn ledger(args: &args::LedgerArgs, context: &Context) -> Result<()> {
-    let last = args.last.or((!args.all && !context.global.json).then_some(RECENT));
-    let statement = context.journal()?.statement(args.audience.get(), &args.unit, last, args.find.as_deref())?;
-    context.answer(&statement, |page| show::ledger::statement(page, &statement))
+fn show_log<T>(page: &mut Page, log: &Log<T>, view: fn(&T) -> EntryView, args: &LogArgs) {
+    if log.has_earlier {
+        page.line(DIM, format_args!("The last {} entries; --last N shows more.", log.entries.len()));
+    }
+    let entries: Vec<EntryView> = log.entries.iter().map(view).collect();
+    if args.full || args.entry.is_some() {
+        show::entry::in_full(page, &entries);
+    } else {
+        show::entry::list(page, &entries);
+    }
 }
 
-pub fn amended(verb: &str, entry: &Entry, context: &Context) -> Result<()> {
-    if entry.undone && entry.command.starts_with("rules use") {
+/// For the game master who asks for the players' view. It is not part of the output that is handed on.
+pub fn tell_what_players_lack(journal: &Journal) -> Result<()> {
+    if let Some(entry) = journal.head()?.held_back_by {
+        show::notice(&show::entry::held_back_in_words(entry));
+    }
+    Ok(())
+}
+
+pub fn ledger(args: &LedgerArgs, context: &Context) -> Result<()> {
+    let (journal, audience) = (context.journal()?, args.audience.get());
+    if audience == Audience::Players {
+        tell_what_players_lack(&journal)?;
+    }
+    let last = how_many(args.last, args.all, context);
+    let statement = journal.as_known_to(audience, |known| known.statement(&args.unit, last, args.find.as_deref()))?;
+    context.answer(&statement, |page| show::ledger::statement(page, &statement, audience))
+}
+
+pub fn undo(context: &Context) -> Result<()> {
+    let undone = context.journal()?.undo(None)?;
+    if matches!(undone.entry.action, Action::SwapRules(_)) {
         show::notice(
             "campaign.ron still lists the new rules, and the next run will swap to them again; `rules use` changes it",
         );
     }
-    context.answer(entry, |page| {
+    amended("Undid", &undone, context)
+}
+
+pub fn redo(context: &Context) -> Result<()> {
+    amended("Redid", &context.journal()?.redo(None)?, context)
+}
+
+pub fn reveal(entry: Option<i64>, context: &Context) -> Result<()> {
+    amended("Revealed", &context.journal()?.reveal(entry, None)?, context)
+}
+
+fn amended(verb: &str, Amended { entry, held_back_by }: &Amended, context: &Context) -> Result<()> {
+    context.answer(&entry.to_json(), |page| {
         page.put(BOLD, format_args!("{verb} "));
-        show::entry::list(page, &[Entry { undone: false, ..entry.clone() }]);
+        show::entry::list(page, &[EntryView { is_undone: false, is_in_the_story: true, ..entry.view() }]);
+        show::entry::held_back(page, *held_back_by);
+    })
+}
+
+pub fn catch_up(up_to: Option<i64>, context: &Context) -> Result<()> {
+    let journal = context.journal()?;
+    let Amended { entry, held_back_by } = journal.catch_up(up_to, None)?;
+    let in_brief_after = journal.as_known_to(Audience::Players, |known| Ok(known.in_brief_after()))?;
+    context.answer(&entry.to_json(), |page| {
+        let passed = format!("The players are past entry {}, which stays secret.", entry.id);
+        page.hanging(0, PLAIN, &format!("{passed} They see the date, place and money that came of it."));
+        if let Some(secret) = in_brief_after {
+            let why = format!("Later rolls could give it away, so they see no working until you `reveal {secret}`.");
+            page.hanging(0, DIM, &why);
+        }
+        show::entry::held_back(page, held_back_by);
     })
 }

@@ -7,10 +7,10 @@ use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor, ExternalPrinter};
 
-use super::Context;
 use crate::campaign::{Live, Reload};
-use crate::cli::args::Cli;
+use crate::cli::args::{Cli, Command};
 use crate::cli::complete::Completion;
+use crate::cli::context::{Context, announce};
 use crate::cli::page::{self, BOLD, DIM, Page};
 use crate::cli::prompts::unanswered;
 use crate::cli::show;
@@ -22,7 +22,10 @@ const HISTORY_FILE: &str = ".play-history";
 const HELP: &str = "Type a procedure with its inputs, such as `jump distance=1`, or a command such as `status`, `odds jump`, \
                     `log`, `ledger` or `undo`. `run` lists the procedures and Tab completes. Ctrl-C abandons a procedure; `quit` leaves.";
 
-pub fn play(context: &Context) -> Result<()> {
+/// Obeys any command, this one included.
+type Dispatch = fn(Command, &Context) -> Result<()>;
+
+pub fn play(context: &Context, dispatch: Dispatch) -> Result<()> {
     let live = Arc::new(Live::new(context.selection(&[])?));
     let watcher = live.watcher()?;
     let context = &context.following(live.clone());
@@ -39,7 +42,7 @@ pub fn play(context: &Context) -> Result<()> {
         std::thread::spawn(move || announce_saves(&live, watcher, printer));
     }
     if page::is_interactive() {
-        obey("status", context).unwrap_or_else(|error| show::error(&error));
+        obey("status", context, dispatch).unwrap_or_else(|error| show::error(&error));
         Page::default().hanging(0, DIM, HELP).print()?;
     }
     loop {
@@ -54,7 +57,7 @@ pub fn play(context: &Context) -> Result<()> {
         }
         // The watcher may not have got to a save that was made an instant ago.
         report(&live, true);
-        match obey(&line, context) {
+        match obey(&line, context, dispatch) {
             Err(error) if error.kind == Kind::OutputClosed => return Err(error),
             Err(error) if error.kind == Kind::Abandoned => show::notice(&error.message),
             outcome => outcome.unwrap_or_else(|error| show::error(&error)),
@@ -66,7 +69,7 @@ fn report(live: &Live, is_a_change: bool) {
     match live.refresh() {
         Reload::Unchanged => {}
         Reload::Loaded if is_a_change => show::notice("the rules were reloaded"),
-        Reload::Loaded => live.game(&[]).iter().for_each(super::announce),
+        Reload::Loaded => live.game(&[]).iter().for_each(announce),
         Reload::Broken(error) => {
             show::error(&error);
             show::notice(if is_a_change { KEPT } else { "mend the file and save it" });
@@ -109,7 +112,7 @@ fn prompt(live: &Live) -> String {
     format!("{}{broken}> ", text::harmless(&whereabouts().unwrap_or_default()))
 }
 
-fn obey(line: &str, context: &Context) -> Result<()> {
+fn obey(line: &str, context: &Context, dispatch: Dispatch) -> Result<()> {
     let words = shlex::split(line).ok_or_else(|| {
         error!("a quote is not closed").hint("put double quotes round a value with spaces or an apostrophe")
     })?;
@@ -129,6 +132,6 @@ fn obey(line: &str, context: &Context) -> Result<()> {
             Err(error!("that does not end by itself, so it cannot run inside `play`")
                 .hint("run it in another terminal"))
         }
-        Ok(Cli { command, global }) => super::dispatch(command, &context.with(global)),
+        Ok(Cli { command, global }) => dispatch(command, &context.with(global)),
     }
 }

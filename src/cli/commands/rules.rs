@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::{Context, split_stack};
 use crate::campaign::{Folder, Game};
 use crate::cli::args::RulesCommand;
+use crate::cli::context::{Context, announce};
 use crate::cli::page::{ACCENT, BOLD, DIM, GOOD, PLAIN, Page, left};
 use crate::cli::show;
-use crate::pack::{Bundle, Layer};
+use crate::pack::{Bundle, Layer, split_stack};
 use crate::workshop;
 use crate::{Error, Result, error};
 
@@ -58,23 +58,28 @@ fn list(context: &Context) -> Result<()> {
 }
 
 fn swap(stack: &str, context: &Context) -> Result<()> {
-    let (game, entry) = Game::swap(&context.selection(&[])?, split_stack(stack))?;
-    super::announce(&game);
+    let (game, swapped) = Game::swap(&context.selection(&[])?, split_stack(stack))?;
+    let entry = &swapped.entry;
+    announce(&game);
     let sheet = &game.rules().sheet;
-    context.answer(&json!({ "entry": entry, "rules": entry.rules, "borrowed": sheet.borrowed.to_json() }), |page| {
-        show::entry::whole(page, &entry);
-        if !sheet.borrowed_names().is_empty() {
-            page.end().line(
-                BOLD,
-                "These are borrowed from the sample ship. To make them your own, paste them into ship.ron:",
-            );
-            let ron = sheet.borrowed.to_ron();
-            page.lines(PLAIN, ron.trim_start_matches("(\n").trim_end_matches(')'));
-            if sheet.borrowed.get("crew").is_some() {
-                page.line(DIM, "Put each person's fields beside those that they already have.");
+    context.answer(
+        &json!({ "entry": entry.to_json(), "rules": entry.rules, "borrowed": sheet.borrowed.to_json() }),
+        |page| {
+            show::entry::whole(page, &entry.view());
+            show::entry::held_back(page, swapped.held_back_by);
+            if !sheet.borrowed_names().is_empty() {
+                page.end().line(
+                    BOLD,
+                    "These are borrowed from the sample ship. To make them your own, paste them into ship.ron:",
+                );
+                let ron = sheet.borrowed.to_ron();
+                page.lines(PLAIN, ron.trim_start_matches("(\n").trim_end_matches(')'));
+                if !sheet.has_sample_crew && sheet.borrowed.get(crate::names::key::CREW).is_some() {
+                    page.line(DIM, "Put each person's fields beside those that they already have.");
+                }
             }
-        }
-    })
+        },
+    )
 }
 
 fn new(name: &str, copy: bool, context: &Context) -> Result<()> {

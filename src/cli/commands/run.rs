@@ -5,98 +5,114 @@ use std::rc::Rc;
 use clap::CommandFactory;
 use serde_json::json;
 
-use super::Context;
-use crate::Result;
-use crate::campaign::{self, Assignment, Beginning, Entry, Game, Order};
-use crate::cli::args::{self, Cli};
+use crate::campaign::{self, Assignment, Attempt, Beginning, CommandWords, Game, Order, PlayOptions};
+use crate::cli::args::{Cli, NewArgs, RollArgs, RunArgs};
+use crate::cli::context::Context;
 use crate::cli::page::{BOLD, DIM, PLAIN};
+use crate::cli::prompts::Conversation;
 use crate::cli::show;
 use crate::dice::{Dice, Generator};
-use crate::script::{Person, Tape};
+use crate::names::input::{AT, CASH};
+use crate::script::{Interview, Tape};
+use crate::{Error, Result};
 
-pub fn new(args: args::NewArgs, context: &Context) -> Result<()> {
-    let mut assignments = args.assignments.iter().map(|word| word.parse()).collect::<Result<Vec<_>>>()?;
-    let flags = [("at", context.global.at.clone()), ("cash", args.cash)];
-    assignments
-        .extend(flags.into_iter().filter_map(|(name, value)| Some(Assignment { name: name.into(), value: value? })));
-    let (stack, packs) = (context.stack(), context.global.packs.clone());
+pub fn new(args: NewArgs, context: &Context) -> Result<()> {
+    let mut assignments = Assignment::parse_all(&args.assignments)?;
+    if let Some(place) = &context.global.at {
+        assignments.push(Assignment::new(AT, place));
+    }
+    if let Some(cash) = &args.cash {
+        assignments.push(Assignment::new(CASH, cash));
+    }
     let entry = campaign::create(&Beginning {
         folder: args.dir.clone(),
-        stack,
-        packs,
+        stack: context.stack(),
+        packs: context.global.packs.clone(),
         maps: context.global.maps.clone(),
         date: args.date,
         ship: args.ship,
         assignments,
     })?;
-    context.answer(&entry, |page| {
+    context.answer(&entry.to_json(), |page| {
         let folder = args.dir.display();
         page.line(BOLD, format_args!("Started a campaign in {folder}, with the rules {}.", entry.rules.join(", ")));
-        show::entry::rest(page, &entry, 0);
+        show::entry::rest(page, &entry.view(), 0);
         page.end().line(DIM, "The ship and crew are in ship.ron, and the settings in campaign.ron.");
         page.line(DIM, format_args!("Next: cd {folder}, then `jumptape status`, `jumptape run` or `jumptape play`."));
     })
 }
 
-pub fn run(args: args::RunArgs, context: &Context) -> Result<()> {
+pub fn run(args: RunArgs, context: &Context) -> Result<()> {
     let Some(procedure) = &args.procedure else { return list(&args, context) };
-    let order = Order {
-        dice: args.dice.dice,
-        seed: args.dice.seed,
-        modifiers: args.rulings.modifiers,
-        rows: args.rulings.rows,
-        secret_rolls: args.secret_roll,
-        secret: args.secret,
-        dry_run: args.dry_run,
-        ..Order::new(procedure, &args.assignments)?
-    };
+    let order = Order { secret_rolls: args.secret_roll, ..Order::new(procedure, &args.assignments)? };
+    let order = order.with_rulings(&args.rulings.modifiers, &args.rulings.rows)?;
     let game = context.game(&order.overrides())?;
     if args.help {
-        let form = game.form_given(&game.situation()?, &order.prepare(&game.host)?)?;
+        let form = game.form_given(&game.situation()?, &order.prepare(&game.host)?.call)?;
         return context.answer(&form, |page| show::procedure::help(page, &form));
     }
-    at_the_table(&game, order, context, |order| game.run(order))
+    let options = PlayOptions {
+        dice: args.dice.dice,
+        seed: args.dice.seed,
+        secret: args.secret,
+        dry_run: args.dry_run,
+        ..PlayOptions::default()
+    };
+    play_to_the_end(&game, &CommandWords::of_order(&order), options, context, |options| game.run(&order, options))
 }
 
-/// Plays an order with whoever is at the terminal, and shows what they have not seen on the way.
-pub(super) fn at_the_table(
+/// Makes a run again after each of its questions, and then shows what has not been seen on the way.
+pub(super) fn play_to_the_end(
     game: &Game,
-    mut order: Order,
+    command: &CommandWords,
+    mut options: PlayOptions,
     context: &Context,
-    play: impl FnOnce(&Order) -> Result<Entry>,
+    attempt: impl Fn(&PlayOptions) -> Result<Attempt>,
 ) -> Result<()> {
-    order.dice.extend(context.real_dice(game));
-    let prompts = context.prompts(order.command());
-    order.person = prompts.clone().map(|person| person as Rc<dyn Person>);
-    let entry = play(&order)?;
-    let shown = prompts.and_then(|person| person.shown_of(&entry));
-    context.answer(&entry, |page| {
-        if shown.is_none() {
-            show::entry::heading(page, &entry);
+    options.dice.extend(context.real_dice(game));
+    options.answers = context.can_ask().then(Vec::new);
+    let mut conversation = Conversation::new(command.to_string());
+    let finished = loop {
+        match attempt(&options)? {
+            Attempt::Finished(finished) => break finished,
+            Attempt::Paused(pause) => options = pause.answered(options, &conversation.ask(&pause.question)?),
         }
-        show::entry::rest(page, &entry, shown.unwrap_or(0));
-        show::entry::fate(page, game, &order, &entry);
+    };
+    let entry = &finished.entry;
+    let shown = conversation.already_shown(&entry.lines);
+    context.answer(&entry.to_json(), |page| {
+        if shown.is_none() {
+            show::entry::heading(page, &entry.view());
+        }
+        show::entry::rest(page, &entry.view(), shown.unwrap_or(0));
+        show::entry::fate(page, &finished);
     })
 }
 
-fn list(args: &args::RunArgs, context: &Context) -> Result<()> {
+fn list(args: &RunArgs, context: &Context) -> Result<()> {
     if args.help {
         let mut cli = Cli::command();
         cli.build();
-        return cli.find_subcommand_mut("run").map_or(Ok(()), |run| run.print_help()).map_err(crate::Error::unwritten);
+        return cli.find_subcommand_mut("run").map_or(Ok(()), |run| run.print_help()).map_err(Error::unwritten);
     }
     let procedures = context.game(&[])?.procedures()?;
     context.answer(&json!({ "procedures": procedures }), |page| show::procedure::list(page, &procedures, args.all))
 }
 
-pub fn roll(args: args::RollArgs, context: &Context) -> Result<()> {
+pub fn roll(args: RollArgs, context: &Context) -> Result<()> {
     let dice: Dice = args.expression.joined().parse()?;
     let seed = args.dice.seed.unwrap_or_else(Generator::fresh_seed);
-    let person = context.prompts(dice.to_string()).map(|person| person as Rc<dyn Person>);
-    let mut tape = Tape::new(Generator::new(seed)).with_person(person);
-    args.dice.dice.iter().for_each(|faces| tape.give(faces));
-    let (total, working, tape) = tape.roll(&dice)?;
-    context.answer(&json!({ "total": total, "working": working, "tape": tape, "seed": seed }), |page| {
-        _ = page.line(PLAIN, &working)
+    let mut conversation = Conversation::new(dice.to_string());
+    let mut answers = context.can_ask().then(Vec::new);
+    let rolled = loop {
+        let interview = answers.map(Interview::new).map(Rc::new);
+        let outcome = Tape::new(Generator::new(seed), &args.dice.dice, interview.clone()).roll(&dice);
+        let Some(question) = interview.and_then(|interview| interview.take_question()) else { break outcome? };
+        answers = Some(question.answers_with(&conversation.ask(&question)?));
+    };
+    let working = rolled.words().to_string();
+    let json = json!({ "total": rolled.total, "working": working, "faces": rolled.faces, "seed": seed });
+    context.answer(&json, |page| {
+        page.line(PLAIN, &working);
     })
 }

@@ -2,16 +2,20 @@
 
 use serde_json::json;
 
-use super::Context;
+use super::history::tell_what_players_lack;
 use crate::Result;
-use crate::campaign::{self, Folder, Import};
+use crate::campaign::{self, Audience, Folder, Import};
 use crate::cli::args;
+use crate::cli::context::Context;
 use crate::cli::page::{self, DIM, PLAIN};
 use crate::cli::show;
 use crate::ledger::CASH;
 
 pub fn export(args: &args::ExportArgs, context: &Context) -> Result<()> {
     let folder = Folder::require(context.global.campaign.as_deref())?;
+    if args.audience.get() == Audience::Players {
+        tell_what_players_lack(&context.journal()?)?;
+    }
     page::print_with(|out| campaign::export(&folder, args.format, args.audience.get(), out))
 }
 
@@ -25,7 +29,7 @@ pub fn import(args: &args::ImportArgs, context: &Context) -> Result<()> {
     if !args.dry_run {
         context.confirm("Import these?")?;
     }
-    let entry = (!args.dry_run).then(|| import.save(&game)).transpose()?.map(|entry| entry.id);
+    let entry = (!args.dry_run).then(|| import.save(&game)).transpose()?.map(|saved| saved.entry.id);
     context.answer(&json!({ "entry": entry, "import": import }), |page| {
         page.line(
             DIM,

@@ -3,20 +3,20 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::Context;
-use super::odds::save_svg;
-use super::run::at_the_table;
+use super::run::play_to_the_end;
 use crate::Result;
-use crate::campaign::{Game, Order, Selection};
+use crate::campaign::{Game, PlayOptions, RouteOrder, Selection};
 use crate::cli::args;
+use crate::cli::context::Context;
 use crate::cli::page::PLAIN;
 use crate::cli::show;
+use crate::cli::svg_file::save_svg;
 use crate::draw::{self, Overlay};
 use crate::map::{Hex, Map, World};
-use crate::route::{self, RouteOrder, Ship};
+use crate::route::{self, Ship};
 
 #[derive(Serialize)]
-struct Listed<'a> {
+struct ListedWorld<'a> {
     hex: String,
     sector: &'a str,
     #[serde(flatten)]
@@ -26,9 +26,9 @@ struct Listed<'a> {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct MapJson<'a> {
     sectors: &'a [crate::map::Sector],
-    worlds: Vec<Listed<'a>>,
+    worlds: Vec<ListedWorld<'a>>,
     warnings: &'a [String],
 }
 
@@ -62,27 +62,30 @@ pub fn map(args: &args::MapArgs, context: &Context) -> Result<()> {
         None if args.worlds || context.global.json => map.worlds().map(|(hex, world)| (*hex, world)).collect(),
         None => Vec::new(),
     };
-    let describe = |&(hex, world)| Listed {
+    let describe = |&(hex, world)| ListedWorld {
         hex: Hex::local(hex).to_string(),
         sector: map.sector_at(hex).map_or("", |sector| &sector.name),
         world,
         distance: centre.map(|centre| centre.distance(hex)),
     };
     let report =
-        Report { sectors: &map.sectors, worlds: listed.iter().map(describe).collect(), warnings: &map.warnings };
+        MapJson { sectors: &map.sectors, worlds: listed.iter().map(describe).collect(), warnings: &map.warnings };
     context.answer(&report, |page| show::travel::map(page, map, centre.map(|centre| (centre, range)), &listed))
 }
 
 fn draw_map(game: &Game, map: &Map, path: Option<&std::path::Path>, overlay: Overlay) -> Result<()> {
-    let fuel = path.map(|_| route::with_fuel(game, overlay.worlds(map))).transpose()?.unwrap_or_default();
-    save_svg(path, || draw::star_map(map, &Overlay { fuel: &fuel, ..overlay }))
+    let Some(path) = path else { return Ok(()) };
+    let fuel = route::with_fuel(game, overlay.worlds(map))?;
+    save_svg(path, draw::star_map(map, &Overlay { fuel: &fuel, ..overlay }))
 }
 
 pub fn route(args: &args::RouteArgs, context: &Context) -> Result<()> {
-    let mut request = RouteOrder::parse(&args.words)?;
-    request.is_timed = args.timings;
-    let game = context.game(&request.overrides)?;
-    let route = route::plan(&game, &request)?;
+    let order = RouteOrder::parse(&args.words)?;
+    let game = context.game(&order.overrides())?;
+    let mut route = route::plan(&game, &order)?;
+    if !args.timings {
+        route.timings = None;
+    }
     let overlay = Overlay {
         ship: route.hexes.first().copied(),
         centre: route.hexes.get(route.hexes.len() / 2).copied(),
@@ -94,6 +97,7 @@ pub fn route(args: &args::RouteArgs, context: &Context) -> Result<()> {
     if !args.fly {
         return context.answer(&route, |page| show::travel::route(page, &route, game.rules()));
     }
-    let order = Order { seed: args.seed, dry_run: args.dry_run, secret: args.secret, ..route.order() };
-    at_the_table(&game, order, context, |order| route::fly(&game, &request, &route, order))
+    let options = PlayOptions { seed: args.seed, dry_run: args.dry_run, secret: args.secret, ..PlayOptions::default() };
+    let command = route.flight(&order).command();
+    play_to_the_end(&game, &command, options, context, |options| route::fly(&game, &order, &route, options))
 }

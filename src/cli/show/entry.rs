@@ -1,140 +1,162 @@
 //! An entry: its working, roll by roll, and what came of it.
 
+use anstyle::Style;
 use indexmap::IndexMap;
 use unicode_width::UnicodeWidthStr;
 
-use crate::campaign::{Entry, Game, Order};
-use crate::cli::page::{ACCENT, BOLD, CAUTION, DIM, PLAIN, Page, left, right};
+use crate::campaign::{EntryView, Fate, Finished, Secrecy};
+use crate::cli::page::{ACCENT, BOLD, CAUTION, Cell, DIM, PLAIN, Page, left, right};
 use crate::script::{Line, LineKind, Value};
 
-const LABEL_WIDTH: usize = 18;
+/// The column at which a line's words start.
+const TEXT_COLUMN: usize = 22;
+const WORKING_INDENT: usize = 2;
 /// With more bills than this, the routine ones are counted instead of shown.
 const MOST_BILLS: usize = 16;
 
-pub fn heading(page: &mut Page, entry: &Entry) {
-    page.put(BOLD, &entry.command).line(DIM, format_args!("  {}", entry.began));
+pub fn heading(page: &mut Page, entry: &EntryView) {
+    page.put(BOLD, &entry.command).line(DIM, format_args!("  {}", entry.report.began));
 }
 
-pub fn whole(page: &mut Page, entry: &Entry) {
+pub fn whole(page: &mut Page, entry: &EntryView) {
     heading(page, entry);
     rest(page, entry, 0);
 }
 
 /// The working after its first `shown` lines, and the outcome.
-pub fn rest(page: &mut Page, entry: &Entry, shown: usize) {
+pub fn rest(page: &mut Page, entry: &EntryView, shown: usize) {
+    let report = entry.report;
     working(page, &entry.lines[shown..]);
     page.end();
-    if entry.result != Value::Nil {
-        row(page, 0, "Result", BOLD, BOLD, &entry.result_in_words());
+    if report.result != Value::Nil {
+        row(page, 0, "Result", BOLD, BOLD, &report.result_in_words());
     }
-    if !entry.summary.is_empty() {
-        row(page, 0, "In all", BOLD, PLAIN, &entry.summary.join(", "));
+    if !report.summary.is_empty() {
+        row(page, 0, "In all", BOLD, PLAIN, &report.summary.join(", "));
     }
-    row(page, 0, "Now", BOLD, PLAIN, &format!("{} at {}, with {}", entry.date, entry.place, entry.cash));
+    row(page, 0, "Now", BOLD, PLAIN, &format!("{} at {}, with {}", report.date, report.place, report.cash));
 }
 
 /// Whether the entry was saved, and if not, why.
-pub fn fate(page: &mut Page, game: &Game, order: &Order, entry: &Entry) {
-    let seed = if entry.tape.is_empty() { String::new() } else { format!(" Seed {}.", entry.seed) };
-    let fate = match (entry.id, &game.selection.folder) {
-        (0, None) => {
-            format!("This was the sample ship, so nothing is saved; `jumptape new DIR` starts a campaign.{seed}")
+pub fn fate(page: &mut Page, Finished { entry, fate, held_back_by }: &Finished) {
+    let mut said = match fate {
+        Fate::Saved if entry.private => format!("Saved as entry {}, which the players do not see.", entry.id),
+        Fate::Saved if entry.secrecy == Secrecy::Nothing => format!("Saved as entry {}.", entry.id),
+        Fate::Saved => format!("Saved as entry {0}, secret until `jumptape reveal {0}`.", entry.id),
+        Fate::SampleShip => {
+            "This was the sample ship, so nothing is saved; `jumptape new DIR` starts a campaign.".into()
         }
-        (0, _) if order.dry_run => format!("A dry run: nothing is saved.{seed}"),
-        (0, _) if game.saves_in().is_none() => format!("Tried under other rules or maps: nothing is saved.{seed}"),
-        (0, _) => format!("A quote: nothing is saved.{seed}"),
-        (id, _) => {
-            format!("Saved as entry {id}{}.", if entry.has_secrets() { ", secret until `jumptape reveal`" } else { "" })
-        }
+        Fate::DryRun => "A dry run: nothing is saved.".into(),
+        Fate::OnlyTried => "Tried under other rules or maps: nothing is saved.".into(),
+        Fate::Quote => "A quote: nothing is saved.".into(),
     };
-    page.hanging(0, DIM, &fate);
+    if *fate != Fate::Saved && entry.lines.iter().any(Line::has_dice) {
+        said += &format!(" Seed {}.", entry.seed);
+    }
+    page.hanging(0, DIM, &said);
+    held_back(page, *held_back_by);
+}
+
+/// Tells the game master that the players' view has stopped, if it has.
+pub fn held_back(page: &mut Page, by: Option<i64>) {
+    if let Some(entry) = by {
+        page.hanging(0, CAUTION, &held_back_in_words(entry));
+    }
+}
+
+pub fn held_back_in_words(entry: i64) -> String {
+    format!("The players are held back by entry {entry}: `reveal {entry}` shows it, and `catch-up` lets them past it.")
 }
 
 pub fn working(page: &mut Page, lines: &[Line]) {
     let sections: Vec<&[Line]> = lines.chunk_by(|_, next| !next.starts_a_section()).collect();
-    let is_routine = |section: &[Line]| {
-        sections.len() > MOST_BILLS
-            && section[0].kind == LineKind::Bill
-            && section[1..].iter().all(|line| line.kind == LineKind::Posting)
-    };
-    let mut routine = IndexMap::<&str, Vec<&str>>::new();
-    for &section in &sections {
+    let has_many = sections.len() > MOST_BILLS;
+    // The dates of each bill that did nothing but post.
+    let mut routine = IndexMap::<&str, Vec<String>>::new();
+    for section in sections {
         match section {
-            [bill, ..] if is_routine(section) => routine.entry(&bill.label).or_default().push(&bill.text),
-            [bill, lines @ ..] if bill.kind == LineKind::Bill => {
-                lines.iter().enumerate().for_each(|(index, line)| bill_line(page, (index == 0).then_some(bill), line));
+            [bill, own @ ..] if bill.kind() == LineKind::Bill => {
+                if has_many && own.iter().all(|line| line.kind() == LineKind::Posting) {
+                    routine.entry(&bill.label).or_default().push(bill.words().to_string());
+                } else {
+                    bill_lines(page, bill, own);
+                }
             }
-            lines => lines.iter().for_each(|line| one_line(page, line)),
+            lines => {
+                for line in lines {
+                    one_line(page, line);
+                }
+            }
         }
     }
     for (name, dates) in routine {
-        row(
-            page,
-            2,
-            "due",
-            DIM,
-            PLAIN,
-            &format!("{name} × {}, from {} to {}", dates.len(), dates[0], dates[dates.len() - 1]),
-        );
+        let counted = format!("{name} × {}, from {} to {}", dates.len(), dates[0], dates[dates.len() - 1]);
+        row(page, WORKING_INDENT, "due", DIM, PLAIN, &counted);
     }
 }
 
-fn bill_line(page: &mut Page, bill: Option<&Line>, line: &Line) {
-    let text = if line.label.is_empty() { line.text.clone() } else { format!("{}: {}", line.label, line.text) };
-    let label = bill.map(|bill| format!("due {}", bill.text)).unwrap_or_default();
-    let is_alert = matches!(line.kind, LineKind::Note | LineKind::Warning);
-    row(page, 2, &label, DIM, if is_alert { CAUTION } else { PLAIN }, &marked(line, &text));
+fn bill_lines(page: &mut Page, bill: &Line, own: &[Line]) {
+    for (index, line) in own.iter().enumerate() {
+        let label = if index == 0 { format!("due {}", bill.words()) } else { String::new() };
+        let text = if line.label.is_empty() { marked(line) } else { format!("{}: {}", line.label, marked(line)) };
+        let is_alert = matches!(line.kind(), LineKind::Note | LineKind::Warning);
+        row(page, WORKING_INDENT, &label, DIM, if is_alert { CAUTION } else { PLAIN }, &text);
+    }
 }
 
 fn one_line(page: &mut Page, line: &Line) {
-    let (unlabelled, label_style, style) = match line.kind {
+    let (label_style, style) = match line.kind() {
         LineKind::Heading => {
-            page.end().line(BOLD, &line.text);
+            page.end().line(BOLD, line.words());
             return;
         }
-        LineKind::Inputs => ("", DIM, DIM),
-        LineKind::Roll | LineKind::Choice => ("", ACCENT, PLAIN),
-        LineKind::Note => ("note", CAUTION, PLAIN),
-        LineKind::Warning => ("warning", CAUTION, CAUTION),
-        LineKind::Time | LineKind::Posting | LineKind::Story | LineKind::Bill => ("", PLAIN, PLAIN),
+        LineKind::Inputs => (DIM, DIM),
+        LineKind::Roll | LineKind::Choice => (ACCENT, PLAIN),
+        LineKind::Note => (CAUTION, PLAIN),
+        LineKind::Warning => (CAUTION, CAUTION),
+        LineKind::Time | LineKind::Posting | LineKind::Story | LineKind::Bill => (PLAIN, PLAIN),
     };
-    row(
-        page,
-        2,
-        if line.label.is_empty() { unlabelled } else { &line.label },
-        label_style,
-        style,
-        &marked(line, &line.text),
-    );
+    row(page, WORKING_INDENT, line.heading(), label_style, style, &marked(line));
 }
 
-fn marked(line: &Line, text: &str) -> String {
-    if line.secret { format!("{text} (secret)") } else { text.to_owned() }
+fn marked(line: &Line) -> String {
+    if line.secret { format!("{} (secret)", line.words()) } else { line.words().to_string() }
 }
 
-fn row(page: &mut Page, indent: usize, label: &str, label_style: anstyle::Style, style: anstyle::Style, text: &str) {
-    let column = (indent + label.width() + 2).max(LABEL_WIDTH + 4);
-    page.put(PLAIN, " ".repeat(indent)).put(label_style, label).put(PLAIN, " ".repeat(column - indent - label.width()));
+fn row(page: &mut Page, indent: usize, label: &str, label_style: Style, style: Style, text: &str) {
+    let label_end = indent + label.width();
+    let column = (label_end + 2).max(TEXT_COLUMN);
+    page.put(PLAIN, " ".repeat(indent)).put(label_style, label).put(PLAIN, " ".repeat(column - label_end));
     page.hanging(column, style, text);
 }
 
 /// One line for each entry.
-pub fn list(page: &mut Page, entries: &[Entry]) {
-    let row = |entry: &Entry| {
-        let marks = [(entry.undone, "undone"), (entry.has_secrets(), "secret")]
-            .into_iter()
-            .filter(|(is, _)| *is)
-            .map(|(_, mark)| format!("({mark})"));
-        let said: Vec<String> = entry.gist().into_iter().chain(marks).collect();
-        let style = if entry.undone || !entry.kind.is_story() { DIM } else { PLAIN };
-        let text =
-            if said.is_empty() { entry.command.clone() } else { format!("{}: {}", entry.command, said.join(", ")) };
-        vec![
-            right(DIM, format_args!("#{}", entry.id)),
-            left(style, &entry.date),
-            left(style, entry.place.short_name()),
-            left(style, text),
-        ]
-    };
-    page.table(0, entries.iter().map(row));
+pub fn list(page: &mut Page, entries: &[EntryView]) {
+    page.table(0, entries.iter().map(listed));
+}
+
+fn listed(entry: &EntryView) -> Vec<Cell> {
+    let mut text = entry.command.to_string();
+    let gist = entry.report.gist();
+    if !gist.is_empty() {
+        text += &format!(": {}", gist.join(", "));
+    }
+    for mark in entry.marks() {
+        text += &format!(" ({mark})");
+    }
+    let style = if entry.is_in_the_story { PLAIN } else { DIM };
+    let mut cells = Vec::from_iter(entry.id.map(|id| right(DIM, format_args!("#{id}"))));
+    cells.extend([left(style, &entry.report.date), left(style, entry.report.place.short_name()), left(style, text)]);
+    cells
+}
+
+/// Each entry with its working.
+pub fn in_full(page: &mut Page, entries: &[EntryView]) {
+    for entry in entries {
+        if let Some(id) = entry.id {
+            page.put(DIM, format_args!("#{id}{} ", if entry.is_undone { " (undone)" } else { "" }));
+        }
+        whole(page, entry);
+        page.end();
+    }
 }

@@ -1,29 +1,27 @@
 //! A statement of one store, and the balances of the accounts.
 
-use crate::campaign::{Import, Statement, StatementLine};
+use crate::campaign::{Audience, Import, Statement, StatementLine};
 use crate::cli::page::{BAD, BOLD, CAUTION, DIM, GOOD, PLAIN, Page, left, right};
 use crate::ledger::{CASH, Decimal, Unit, store};
 use crate::text::grouped;
 
-pub fn statement(page: &mut Page, statement: &Statement) {
+pub fn statement(page: &mut Page, statement: &Statement, audience: Audience) {
     let figure = |amount: Decimal| grouped(amount).replace('-', "−");
-    let heading = vec![
-        right(DIM, "Entry"),
-        left(DIM, "Date"),
-        left(DIM, "Place"),
-        right(DIM, "Amount"),
-        right(DIM, "Balance"),
-        left(DIM, "For"),
-    ];
+    let mut heading =
+        vec![left(DIM, "Date"), left(DIM, "Place"), right(DIM, "Amount"), right(DIM, "Balance"), left(DIM, "For")];
+    if audience == Audience::GameMaster {
+        heading.insert(0, right(DIM, "Entry"));
+    }
     let row = |line: &StatementLine| {
-        vec![
-            right(DIM, format_args!("#{}", line.entry)),
+        let mut cells = Vec::from_iter(line.entry.map(|entry| right(DIM, format_args!("#{entry}"))));
+        cells.extend([
             left(PLAIN, &line.date),
             left(PLAIN, line.place.short_name()),
             right(if line.amount > Decimal::ZERO { GOOD } else { PLAIN }, figure(line.amount)),
             right(if line.balance < Decimal::ZERO { BAD } else { PLAIN }, figure(line.balance)),
             left(PLAIN, &line.description),
-        ]
+        ]);
+        cells
     };
     if statement.truncated {
         page.line(DIM, format_args!("The last {} lines; --all shows every one.", statement.lines.len()));

@@ -2,8 +2,8 @@
 
 mod diagnostic;
 pub mod entry;
+pub mod lab;
 pub mod ledger;
-pub mod odds;
 pub mod procedure;
 pub mod rules;
 pub mod status;

@@ -88,8 +88,8 @@ fn heading_row() -> Vec<Cell> {
 
 fn leg_row(leg: &Leg, rules: &Rules) -> Vec<Cell> {
     let mut name = leg.to.short_name().to_owned();
-    if leg.zone != Zone::Green.name() {
-        name += &format!(" ({})", leg.zone);
+    if leg.zone != Zone::Green {
+        name += &format!(" ({})", leg.zone.name());
     }
     let figures =
         TravelFigures { parsecs: leg.parsecs, days: leg.days, fuel: leg.fuel, cost: leg.cost, risk: leg.risk };

@@ -1,6 +1,7 @@
 //! A plain RON map, for settings that have no UWPs.
 
 use ron::extensions::Extensions;
+use ron::value::RawValue;
 use serde::Deserialize;
 
 use super::collector::SectorCollector;
@@ -18,6 +19,14 @@ struct RonMap {
     name: String,
     at: Option<Position>,
     worlds: Vec<RonWorld>,
+}
+
+/// The same file, with each world as a slice of its text.
+#[derive(Deserialize)]
+#[serde(rename = "Chart")]
+struct WrittenWorlds<'a> {
+    #[serde(borrow)]
+    worlds: Vec<&'a RawValue>,
 }
 
 #[derive(Default, Deserialize)]
@@ -55,14 +64,14 @@ pub(super) fn is_ron(text: &str) -> bool {
 }
 
 pub(super) fn read(collector: &mut SectorCollector, text: &str) -> Result<()> {
-    let map = parse(collector.path, text)?;
+    let map: RonMap = parse(collector.path, text)?;
     if let Some(sector) = collector.enter(&map.name) {
         sector.position = map.at.and_then(Position::if_sensible);
     }
-    let lines = lines_of_hex_keys(text);
-    for (index, world) in map.worlds.iter().enumerate() {
+    let written: WrittenWorlds = parse(collector.path, text)?;
+    for (world, line) in map.worlds.iter().zip(lines_of_worlds(text, &written.worlds)) {
         collector.add(&WorldRow {
-            line: lines.get(index).copied().unwrap_or(1),
+            line,
             hex: &world.hex,
             name: &world.name,
             uwp: &world.uwp(),
@@ -75,7 +84,7 @@ pub(super) fn read(collector: &mut SectorCollector, text: &str) -> Result<()> {
     Ok(())
 }
 
-fn parse(path: &str, text: &str) -> Result<RonMap> {
+fn parse<'a, T: Deserialize<'a>>(path: &str, text: &'a str) -> Result<T> {
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     options.from_str(text).map_err(|cause| {
         error!("this is not a valid map: {}", cause.code)
@@ -84,14 +93,16 @@ fn parse(path: &str, text: &str) -> Result<RonMap> {
     })
 }
 
-/// Which line is each world on, for a warning to name? Serde does not say, so the third world
-/// is taken to be where the third `hex:` is.
-fn lines_of_hex_keys(text: &str) -> Vec<usize> {
+/// The line that each world starts on, for a warning to name.
+fn lines_of_worlds(text: &str, worlds: &[&RawValue]) -> Vec<usize> {
     let mut numbers = Vec::new();
-    for (number, line) in (1..).zip(text.lines()) {
-        for _ in line.matches("hex:") {
-            numbers.push(number);
-        }
+    let mut number = 1;
+    let mut counted_to = 0;
+    for world in worlds {
+        let start = world.trim().get_ron().as_ptr().addr() - text.as_ptr().addr();
+        number += text[counted_to..start].matches('\n').count();
+        counted_to = start;
+        numbers.push(number);
     }
     numbers
 }

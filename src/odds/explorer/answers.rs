@@ -6,15 +6,15 @@ use indexmap::IndexMap;
 use smol_str::SmolStr;
 
 use super::{Choice, Explorer, Signal, diverged};
-use crate::Result;
 use crate::dice::sets::{self, Pattern};
 use crate::dice::{Dice, Distribution};
 use crate::ledger::{self, Decimal, Transfer};
 use crate::odds::effects::{Fact, Seen};
 use crate::odds::lapse::Lapse;
 use crate::odds::memo::Task;
-use crate::script::{Call, Charge, Host, Line, Moment, Passage, Question, Roll, Runner, StateId, Value};
+use crate::script::{Call, Charge, InputRequest, Line, Moment, Passage, Roll, Rulings, Runner, StateId, Value};
 use crate::time::{Clocks, Schedule};
+use crate::{Error, Result};
 
 impl Explorer {
     fn distribution(&self, dice: &Dice) -> Result<Rc<Distribution>> {
@@ -26,15 +26,20 @@ impl Explorer {
         Ok(totals)
     }
 
-    pub(super) fn add_time(&self, host: &Host, lapse: &Lapse) -> Result<()> {
+    pub(super) fn add_time(&self, lapse: &Lapse) -> Result<()> {
         let mut frame = self.frame();
         frame.lapse.add(lapse);
-        host.rules.calendar.within_reach(frame.lapse.fixed.outside).map(drop)
+        self.host.rules.calendar.within_reach(frame.lapse.fixed.outside)?;
+        Ok(())
     }
 }
 
 impl Runner for Explorer {
-    fn roll(&self, _: &Host, roll: &Roll) -> Result<i64> {
+    fn rulings(&self) -> &Rulings {
+        &self.rulings
+    }
+
+    fn roll(&self, roll: &Roll) -> Result<i64> {
         let choice = self.choose(|| {
             let mut classes = IndexMap::new();
             for &(rolled, p) in self.distribution(roll.dice)?.pairs() {
@@ -46,7 +51,7 @@ impl Runner for Explorer {
         if let Choice::Number(total) = choice { Ok(total) } else { Err(diverged()) }
     }
 
-    fn sets(&self, _: &Host, count: i64, sides: u32, _: &str) -> Result<Pattern> {
+    fn sets(&self, count: i64, sides: u32, _: &str) -> Result<Pattern> {
         let patterns = || sets::patterns(count, sides, &self.budget);
         let choice = self.choose(|| {
             Ok(patterns()?.into_iter().map(|(pattern, p)| (p, Choice::Pattern(pattern.into()))).collect())
@@ -54,30 +59,30 @@ impl Runner for Explorer {
         if let Choice::Pattern(pattern) = choice { Ok(pattern.to_vec()) } else { Err(diverged()) }
     }
 
-    fn answer(&self, _: &Host, _: &Question) -> Result<Option<Value>> {
+    fn answer(&self, _: &InputRequest) -> Result<Option<Value>> {
         Ok(None)
     }
 
-    fn pass(&self, host: &Host, passage: &Passage) -> Result<()> {
+    fn pass(&self, passage: &Passage) -> Result<()> {
+        let calendar = &self.host.rules.calendar;
         let lapse = match &passage.roll {
-            None => Lapse::of(passage.lasting(host, 1)?),
+            None => Lapse::of(passage.lasting(calendar, 1)?),
             Some(roll) => {
                 let totals = self.distribution(roll.dice)?;
-                passage.lasting(host, totals.least() + roll.bonus)?;
-                passage.lasting(host, totals.greatest() + roll.bonus)?;
+                passage.lasting(calendar, totals.least() + roll.bonus)?;
+                passage.lasting(calendar, totals.greatest() + roll.bonus)?;
                 self.parts.borrow_mut().dice(roll.dice.text(), roll.bonus, passage.each, &totals)
             }
         };
-        self.add_time(host, &lapse)
+        self.add_time(&lapse)
     }
 
-    fn now(&self, host: &Host) -> Result<Clocks> {
-        self.need_situation()?;
+    fn now(&self) -> Result<Clocks> {
         loop {
-            if let Seen::Clocks(now) = self.observe(host, &Fact::Clocks) {
+            if let Seen::Clocks(now) = self.observe(&Fact::Clocks)? {
                 return Ok(now);
             }
-            if self.frame().reads[&Fact::Clocks] == Seen::Unknown {
+            if self.frame().reads[&Fact::Clocks] == Seen::DicePending {
                 return Err(self.break_off(Signal::NeedsClocks));
             }
             let nearer = self.choose(|| {
@@ -89,15 +94,15 @@ impl Runner for Explorer {
         }
     }
 
-    fn stamp(&self, host: &Host) -> Result<Moment> {
-        self.need_situation()?;
-        let script = host.running()?.script;
+    fn stamp(&self) -> Result<Moment> {
+        self.situation()?;
+        let script = self.host.running()?.script;
         let is_read = self.exact_stamps.borrow().contains(&script);
-        if is_read { self.now(host).map(Moment::At) } else { Ok(Moment::Pending(script)) }
+        if is_read { self.now().map(Moment::At) } else { Ok(Moment::Pending(script)) }
     }
 
     fn recall(&self, moment: Moment) -> Result<Clocks> {
-        self.need_situation()?;
+        self.situation()?;
         match moment {
             Moment::At(clocks) => Ok(clocks),
             Moment::Pending(script) => {
@@ -109,54 +114,67 @@ impl Runner for Explorer {
 
     /// Bills are settled after a run, and scripts cannot read them, so they are no part of its odds.
     fn reschedule(&self, _: &mut dyn FnMut(&mut Schedule<Charge>, i64) -> Result<()>) -> Result<()> {
-        self.need_situation()
+        self.situation()?;
+        Ok(())
     }
 
-    fn read(&self, host: &Host, key: StateId) -> Result<Value> {
-        self.need_situation()?;
-        if let Seen::Value(value) = self.observe(host, &Fact::State(key)) {
-            Ok(value)
-        } else {
-            Err(host.read_after_aside(key))
+    fn read(&self, key: StateId, in_aside: bool) -> Result<Value> {
+        match self.observe(&Fact::State(key))? {
+            Seen::Value(value) => Ok(value),
+            Seen::SetAside(value) if in_aside => Ok(value),
+            Seen::Skipped(aside) => Err(self.restart_following(aside)),
+            _ => Err(self.host.read_after_aside(key)),
         }
     }
 
-    fn write(&self, _: &Host, key: StateId, value: Value) -> Result<()> {
-        self.need_situation()?;
-        self.frame().effects.writes.insert(key, Seen::Value(value));
+    fn peek(&self, key: StateId, in_aside: bool) -> Result<Option<Value>> {
+        match self.observe(&Fact::State(key))? {
+            Seen::Value(value) => Ok(Some(value)),
+            _ if in_aside => self.read(key, in_aside).map(Some),
+            Seen::Skipped(aside) => {
+                self.suspect(aside);
+                Ok(None)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn write(&self, key: StateId, value: Value, in_aside: bool) -> Result<()> {
+        self.situation()?;
+        let written = if in_aside { Seen::SetAside(value) } else { Seen::Value(value) };
+        self.frame().effects.writes.insert(key, written);
         Ok(())
     }
 
-    fn balance(&self, host: &Host, account: &SmolStr, unit: &SmolStr) -> Result<Decimal> {
-        self.need_situation()?;
+    fn balance(&self, account: &SmolStr, unit: &SmolStr) -> Result<Decimal> {
         let fact = Fact::Balance { account: account.clone(), unit: unit.clone() };
-        if let Seen::Amount(amount) = self.observe(host, &fact) { Ok(amount) } else { Err(diverged()) }
+        if let Seen::Amount(amount) = self.observe(&fact)? { Ok(amount) } else { Err(diverged()) }
     }
 
-    fn post(&self, _: &Host, Transfer { from, to, unit, amount, .. }: Transfer) -> Result<()> {
-        self.need_situation()?;
-        let holdings = [(from, -amount), (to, amount)].into_iter().filter(|(account, _)| ledger::is_holding(account));
-        holdings.for_each(|(account, change)| self.frame().effects.changes.add(&account, &unit, change));
+    fn post(&self, Transfer { from, to, unit, amount, .. }: Transfer) -> Result<()> {
+        self.situation()?;
+        for (account, change) in [(from, -amount), (to, amount)] {
+            if ledger::is_holding(&account) {
+                self.frame().effects.changes.add(&account, &unit, change);
+            }
+        }
         Ok(())
     }
 
-    fn call(&self, host: &Host, call: Call) -> Result<Value> {
-        if host.is_at_depth_limit() {
-            return Err(crate::Error::over_budget());
+    fn call(&self, call: Call) -> Result<Value> {
+        if self.host.is_at_depth_limit() {
+            return Err(Error::over_budget());
         }
         let reenters = self.active.borrow().contains(&call);
-        if reenters { host.invoke(&call) } else { self.branch_on(host, &Task::Once(call)) }
+        if reenters { self.host.invoke(&call) } else { self.branch_on(&Task::Once(call)) }
     }
 
-    fn times(&self, host: &Host, count: u64, call: Call) -> Result<Value> {
-        self.branch_on(host, &Task::Times(count, call))
+    fn times(&self, count: u64, call: Call) -> Result<Value> {
+        self.branch_on(&Task::Times(count, call))
     }
 
-    fn aside(&self, host: &Host, call: Call) -> Result<()> {
-        self.need_situation()?;
-        let written = self.audit_aside(host, call)?;
-        self.frame().effects.writes.extend(written.into_iter().map(|key| (key, Seen::Unknown)));
-        Ok(())
+    fn aside(&self, call: Call) -> Result<()> {
+        self.skip_or_follow(call)
     }
 
     fn narrating(&self) -> bool {
@@ -164,4 +182,6 @@ impl Runner for Explorer {
     }
 
     fn narrate(&self, _: Line) {}
+
+    fn looked_up_a_row(&self) {}
 }

@@ -1,143 +1,117 @@
-//! Calls, repeats and asides, as the explorer makes them.
+//! Calls and repeats, as the explorer makes them.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::{Choice, Explorer, Merged, diverged};
+use super::{Choice, Explorer, Merged, Signal, add_stopped, diverged};
 use crate::Result;
-use crate::dice::Generator;
-use crate::odds::effects::{Effects, Outcome, Reads, Seen};
+use crate::odds::effects::{Effects, Outcome, Reads, Stop};
 use crate::odds::lapse::Lapse;
 use crate::odds::memo::{Answer, Task};
-use crate::odds::paths::NEGLIGIBLE;
-use crate::script::{Call, Host, Playthrough, Runner, Situation, StateId, Value, next_step};
+use crate::script::{Call, Runner, Value};
 
-/// How many times an aside is played to see that it keeps its promise.
-const AUDITS: u64 = 8;
 /// A repeat that is no longer than this is followed to its end, however unlikely that is.
 const SHORT_REPEAT: u64 = 1_000;
 
+/// How far a repeat has got.
+#[derive(PartialEq, Eq, Hash)]
+struct Repeat {
+    result: Value,
+    /// Nothing, once it is done.
+    next: Option<Call>,
+}
+
 impl Explorer {
     /// Goes on with one of a task's merged outcomes.
-    pub(super) fn branch_on(&self, host: &Host, task: &Task) -> Result<Value> {
+    pub(super) fn branch_on(&self, task: &Task) -> Result<Value> {
+        let options = || {
+            let Some(outcomes) = self.answer_to(task)? else { return Ok(vec![(1.0, Choice::ClocksFirst)]) };
+            Ok(outcomes.iter().map(|outcome| (outcome.chance, Choice::Outcome(outcome.clone()))).collect())
+        };
         loop {
-            let choice = self.choose(|| {
-                Ok(match self.answer_to(host, task)? {
-                    Some(outcomes) => {
-                        outcomes.iter().map(|outcome| (outcome.chance, Choice::Outcome(outcome.clone()))).collect()
-                    }
-                    None => vec![(1.0, Choice::ClocksFirst)],
-                })
-            })?;
-            match choice {
-                Choice::Outcome(outcome) => return self.take_on(host, &outcome).cloned(),
-                Choice::ClocksFirst => drop(self.now(host)?),
+            match self.choose(options)? {
+                Choice::Outcome(outcome) => return self.take_on(&outcome).cloned(),
+                Choice::ClocksFirst => {
+                    self.now()?;
+                }
                 _ => return Err(diverged()),
             }
         }
     }
 
-    fn take_on<'a, T>(&self, host: &Host, outcome: &'a Outcome<T>) -> Result<&'a T> {
+    fn take_on<'a, T>(&self, outcome: &'a Outcome<T>) -> Result<&'a T> {
         self.frame().effects.add(&outcome.effects);
-        self.add_time(host, &outcome.lapse)?;
-        outcome.ending.as_ref().map_err(|refusal| refusal.to_error())
+        self.add_time(&outcome.lapse)?;
+        match &outcome.ending {
+            Ok(result) => Ok(result),
+            Err(Stop::Refused(refusal)) => Err(refusal.to_error()),
+            Err(Stop::CutShort) => Err(self.break_off(Signal::CalleeCutShort)),
+        }
     }
 
-    fn answer_to(&self, host: &Host, task: &Task) -> Result<Answer> {
-        let known = self.memo.borrow().find(task, |fact| self.look(host, fact, &self.frames.borrow()));
+    fn answer_to(&self, task: &Task) -> Result<Answer> {
+        let look = |fact: &_| Some(self.look(self.situation.as_ref()?, fact, &self.frames.borrow()));
+        let known = self.memo.borrow().find(task, look);
         let (facts, answer) = match known {
             Some(known) => known,
             None => {
                 let mut reads = Reads::new();
                 let outcomes = match task {
-                    Task::Once(call) => self.enumerate_call(host, &mut reads, call)?,
-                    Task::Times(count, call) => self.enumerate_repeat(host, &mut reads, *count, call)?,
+                    Task::Once(call) => self.enumerate_call(&mut reads, call)?,
+                    Task::Times(count, call) => self.enumerate_repeat(&mut reads, *count, call)?,
                 };
                 let answer = outcomes.map(|outcomes| outcomes.into_iter().map(Rc::new).collect());
                 self.memo.borrow_mut().keep(task.clone(), reads, answer)
             }
         };
-        facts.iter().for_each(|fact| drop(self.observe(host, fact)));
+        // What the callee's outcomes depend on, the caller's do too.
+        for fact in facts.iter() {
+            self.observe(fact)?;
+        }
         Ok(answer)
     }
 
-    fn enumerate_call(&self, host: &Host, reads: &mut Reads, call: &Call) -> Result<Option<Vec<Outcome<Value>>>> {
+    fn enumerate_call(&self, reads: &mut Reads, call: &Call) -> Result<Option<Vec<Outcome<Value>>>> {
         self.active.borrow_mut().push(call.clone());
-        let outcomes = self.enumerate(host, reads, || host.invoke(call));
+        let outcomes = self.enumerate(reads, || self.host.invoke(call));
         self.active.borrow_mut().pop();
         outcomes
     }
 
     /// Takes every run one step further at a time, merging them after each step.
-    fn enumerate_repeat(
-        &self,
-        host: &Host,
-        reads: &mut Reads,
-        count: u64,
-        call: &Call,
-    ) -> Result<Option<Vec<Outcome<Value>>>> {
-        let start = Ok((Value::record(call.inputs.clone()), Some(call.clone())));
+    fn enumerate_repeat(&self, reads: &mut Reads, count: u64, call: &Call) -> Result<Option<Vec<Outcome<Value>>>> {
+        let start = Ok(Repeat { result: Value::record(call.inputs.clone()), next: Some(call.clone()) });
         let mut reached =
             vec![Outcome { chance: 1.0, ending: start, effects: Effects::default(), lapse: Lapse::default() }];
         let mut finished = Merged::default();
         for step in 0.. {
-            let (going, ended): (Vec<_>, Vec<_>) =
-                reached.into_iter().partition(|run| step < count && matches!(run.ending, Ok((_, Some(_)))));
-            for Outcome { chance, ending, effects, lapse } in ended {
-                finished.entry((ending.map(|(result, _)| result), effects)).or_default().push((chance, lapse));
+            let mut going = Vec::new();
+            for run in reached {
+                if step < count && run.ending.as_ref().is_ok_and(|repeat| repeat.next.is_some()) {
+                    going.push(run);
+                } else {
+                    let result = run.ending.map(|repeat| repeat.result);
+                    finished.entry((result, run.effects)).or_default().push((run.chance, run.lapse));
+                }
             }
-            if going.is_empty()
-                || (count > SHORT_REPEAT && going.iter().map(|run| run.chance).sum::<f64>() < NEGLIGIBLE)
-            {
+            if going.is_empty() {
                 break;
             }
-            let further = self.enumerate(host, reads, || {
-                let run = self.choose(|| {
-                    Ok((0..).zip(&going).map(|(index, run)| (run.chance, Choice::Number(index))).collect())
-                })?;
-                let Choice::Number(index) = run else { return Err(diverged()) };
-                let call = self.take_on(host, &going[index as usize])?.1.as_ref().ok_or_else(diverged)?;
-                let result = self.call(host, call.clone())?;
-                let next = next_step(host, call, &result)?;
-                Ok((result, next))
-            })?;
-            let Some(further) = further else { return Ok(None) };
+            let still_going: f64 = going.iter().map(|run| run.chance).sum();
+            if count > SHORT_REPEAT && still_going < self.cutoff {
+                add_stopped(&mut finished, Stop::CutShort, still_going);
+                break;
+            }
+            let Some(further) = self.enumerate(reads, || self.step_one_of(&going))? else { return Ok(None) };
             reached = further;
         }
         Ok(Some(self.outcomes(finished)))
     }
 
-    /// Odds skip an aside on its promise to change nothing that they count. The first time that
-    /// each is met, it is played a few times to hold it to that, and to learn what it writes.
-    pub(super) fn audit_aside(&self, host: &Host, call: Call) -> Result<Vec<StateId>> {
-        if let Some(written) = self.asides.borrow().get(&call.script) {
-            return Ok(written.clone());
-        }
-        let situation = self.situation_so_far(host);
-        let mut written = BTreeSet::new();
-        for seed in 0..AUDITS {
-            let play = Playthrough::silent(situation.clone(), Generator::new(seed));
-            host.run_with(play.clone(), || play.aside(host, call.clone()))?;
-            written.extend(play.set_aside());
-        }
-        Ok(self.asides.borrow_mut().entry(call.script).or_insert(written.into_iter().collect()).clone())
-    }
-
-    fn situation_so_far(&self, host: &Host) -> Situation {
-        let mut situation = self.situation.clone();
-        for frame in self.frames.borrow().iter() {
-            situation.clocks = situation.clocks + self.parts.borrow().draw(&frame.lapse, &mut Generator::new(0));
-            frame
-                .effects
-                .changes
-                .iter()
-                .for_each(|(account, unit, change)| situation.balances.add(account, unit, change));
-            for (&key, seen) in &frame.effects.writes {
-                if let Seen::Value(value) = seen {
-                    host.set_state_in(&mut situation, key, value.clone());
-                }
-            }
-        }
-        situation
+    fn step_one_of(&self, going: &[Outcome<Repeat>]) -> Result<Repeat> {
+        let options = || Ok((0..).zip(going).map(|(index, run)| (run.chance, Choice::Number(index))).collect());
+        let Choice::Number(index) = self.choose(options)? else { return Err(diverged()) };
+        let call = self.take_on(&going[index as usize])?.next.as_ref().ok_or_else(diverged)?;
+        let result = self.call(call.clone())?;
+        Ok(Repeat { next: self.host.next_step(call, &result)?, result })
     }
 }

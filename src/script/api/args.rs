@@ -3,10 +3,12 @@
 use mlua::{MultiValue, Table, Value as LuaValue};
 use smol_str::SmolStr;
 
-use super::Binding;
-use crate::script::convert::{describe, number_in, text_from_lua};
+use crate::script::convert::{describe, number_in, text_from_lua, whole_number};
 use crate::script::host::Host;
 use crate::{Error, Result, error};
+
+/// A function's name, the names of its parameters, and its body. Optional parameters end in `?`.
+pub(super) type Binding = (&'static str, &'static [&'static str], fn(&Host, &Args) -> Result<LuaValue>);
 
 pub(super) struct Args<'a> {
     host: &'a Host,
@@ -23,7 +25,8 @@ impl<'a> Args<'a> {
         values: MultiValue,
     ) -> Result<Self> {
         let args = Self { host, library, binding, values };
-        if args.values.len() > binding.1.len() && binding.1.last() != Some(&"...") {
+        let (_, parameters, _) = binding;
+        if args.values.len() > parameters.len() && parameters.last() != Some(&"...") {
             return Err(args.misused(format!("was given {} values, which is too many", args.values.len())));
         }
         Ok(args)
@@ -31,24 +34,21 @@ impl<'a> Args<'a> {
 
     fn misused(&self, how: String) -> Error {
         let (name, parameters, _) = self.binding;
-        let numbers = self.values.iter().map(|value| number_in(value).is_some());
-        let has_comma = numbers.clone().zip(numbers.skip(1)).any(|pair| pair == (true, true));
+        let numbers: Vec<bool> = self.values.iter().map(|value| number_in(value).is_some()).collect();
         let slip = match self.values.front() {
             Some(LuaValue::Table(first)) if first.contains_key(*name).unwrap_or(false) => {
                 ", with a dot and not a colon"
             }
-            _ if has_comma => ", and write numbers without commas: 1000",
+            _ if numbers.windows(2).any(|pair| pair == [true, true]) => ", and write numbers without commas: 1000",
             _ => "",
         };
-        error!("{}.{name} {how}", self.library).hint(format!(
-            "call it as {}.{name}({}){slip}",
-            self.library,
-            parameters.join(", ")
-        ))
+        let function = format!("{}.{name}", self.library);
+        error!("{function} {how}").hint(format!("call it as {function}({}){slip}", parameters.join(", ")))
     }
 
     pub fn wrong(&self, at: usize, wanted: &str) -> Error {
-        let parameter = self.binding.1[at].trim_end_matches('?');
+        let (_, parameters, _) = self.binding;
+        let parameter = parameters[at].trim_end_matches('?');
         self.misused(format!("needs {wanted} as its {parameter}, but got {}", describe(self.value(at))))
     }
 
@@ -62,7 +62,7 @@ impl<'a> Args<'a> {
 
     /// Reads an argument with `read`, unless it was left out.
     pub fn optional<T>(&self, at: usize, read: fn(&Self, usize) -> Result<T>) -> Result<Option<T>> {
-        (!self.value(at).is_nil()).then(|| read(self, at)).transpose()
+        if self.value(at).is_nil() { Ok(None) } else { read(self, at).map(Some) }
     }
 
     pub fn number(&self, at: usize) -> Result<f64> {
@@ -83,10 +83,6 @@ impl<'a> Args<'a> {
 
     /// A roll's label. Without one, it goes by the name of the procedure that makes it.
     pub fn label(&self, at: usize) -> Result<SmolStr> {
-        self.optional(at, Self::text)?.map_or_else(|| Ok(self.host.running()?.name.clone()), Ok)
+        if self.value(at).is_nil() { Ok(self.host.running()?.name.clone()) } else { self.text(at) }
     }
-}
-
-pub(super) fn whole_number(value: &LuaValue) -> Option<i64> {
-    number_in(value).filter(|number| number.fract() == 0.0 && number.abs() <= 1e15).map(|number| number as i64)
 }

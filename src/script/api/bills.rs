@@ -3,8 +3,7 @@
 use mlua::Value as LuaValue;
 use smol_str::{SmolStr, format_smolstr};
 
-use super::Binding;
-use super::args::Args;
+use super::args::{Args, Binding};
 use crate::script::Charge;
 use crate::script::host::Host;
 use crate::time::{Bill, Due, Schedule};
@@ -49,7 +48,10 @@ fn start(host: &Host, args: &Args) -> Result<LuaValue> {
 
 fn move_to(host: &Host, args: &Args) -> Result<LuaValue> {
     let (name, date) = (args.text(0)?, host.rules.calendar.within_reach(args.integer(1)?)?);
-    change(host, |schedule, _| named(schedule, &name).map(|bill| bill.due = Due::At(date)))
+    change(host, |schedule, _| {
+        named(schedule, &name)?.due = Due::At(date);
+        Ok(())
+    })
 }
 
 fn postpone(host: &Host, args: &Args) -> Result<LuaValue> {
@@ -75,7 +77,8 @@ fn stop(host: &Host, args: &Args) -> Result<LuaValue> {
 }
 
 fn change(host: &Host, mut change: impl FnMut(&mut Schedule<Charge>, i64) -> Result<()>) -> Result<LuaValue> {
-    host.runner()?.reschedule(&mut change).map(|()| LuaValue::Nil)
+    host.runner()?.reschedule(&mut change)?;
+    Ok(LuaValue::Nil)
 }
 
 fn named<'a>(schedule: &'a mut Schedule<Charge>, name: &str) -> Result<&'a mut Bill<Charge>> {

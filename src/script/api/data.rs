@@ -7,7 +7,7 @@ use mlua::{Table, Value as LuaValue};
 use crate::pack::{Content, Node};
 use crate::script::convert::node_to_lua;
 use crate::script::host::Host;
-use crate::script::sandbox::lock;
+use crate::script::read_only::lock;
 use crate::{Result, error};
 
 pub(super) fn install(host: &Host, weak: &Weak<Host>, globals: &Table) -> Result<()> {
@@ -20,7 +20,8 @@ pub(super) fn install(host: &Host, weak: &Weak<Host>, globals: &Table) -> Result
         data.set_readonly(false);
         let kept = data.raw_set(name, &table);
         data.set_readonly(true);
-        Ok(kept.map(|()| table)?)
+        kept?;
+        Ok(table)
     })?;
     let data = host.lua.create_table()?;
     data.set_metatable(Some(host.lua.create_table_from([("__index", fetch)])?))?;
@@ -35,8 +36,11 @@ fn strict(host: &Host, node: &Node, name: &str) -> Result<LuaValue> {
         let (name, keys): (_, Vec<String>) = (name.to_owned(), node.keys().map(str::to_owned).collect());
         table.set_readonly(false);
         lock(&host.lua, table, move |_, key| {
-            let is_none = keys.iter().any(|known| known == key);
-            (!is_none).then(|| error!("{name} has no `{key}`").suggest(key, &keys))
+            // A key that is `None` in the file is missing from the table, and reading it is no fault.
+            if keys.iter().any(|known| known == key) {
+                return Ok(());
+            }
+            Err(error!("{name} has no `{key}`").suggest(key, &keys))
         })?;
     }
     Ok(value)

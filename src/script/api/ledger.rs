@@ -4,8 +4,7 @@ use mlua::Value as LuaValue;
 use rust_decimal::prelude::ToPrimitive;
 use smol_str::{SmolStr, format_smolstr};
 
-use super::Binding;
-use super::args::Args;
+use super::args::{Args, Binding};
 use crate::ledger::{self, CASH, Decimal, Transfer};
 use crate::script::host::Host;
 use crate::{Error, Result, error};
@@ -38,27 +37,30 @@ fn account(name: SmolStr) -> Result<SmolStr> {
     if of_known_kind && name.len() <= LONGEST_ACCOUNT && name.split(':').all(sound) {
         return Ok(name);
     }
-    Err(error!("`{name}` cannot name an account").hint(format!(
+    Err(error!("`{name}` cannot name an account").about(&name).hint(format!(
         "write a few words on one line, like \"expenses:port fees\"; accounts start with {}",
         ACCOUNT_KINDS.join(", ")
     )))
 }
 
-/// Posts the amount at `at`, with the memo after it. A negative amount goes the other way.
-fn post(
-    host: &Host,
-    args: &Args,
-    at: usize,
-    [from, to]: [SmolStr; 2],
+/// What is posted, but for its amount.
+struct Movement {
+    from: SmolStr,
+    to: SmolStr,
     unit: SmolStr,
-    memo: SmolStr,
-) -> Result<LuaValue> {
+    default_memo: SmolStr,
+}
+
+/// Posts the amount at `at`, with the memo after it. A negative amount goes the other way.
+fn post(host: &Host, args: &Args, at: usize, movement: Movement) -> Result<LuaValue> {
+    let Movement { from, to, unit, default_memo } = movement;
     let amount = host.rules.unit(&unit)?.amount(args.number(at)?)?;
-    let memo = args.optional(at + 1, Args::text)?.unwrap_or(memo);
+    let memo = args.optional(at + 1, Args::text)?.unwrap_or(default_memo);
     let (from, to) = if amount < Decimal::ZERO { (to, from) } else { (from, to) };
     let runner = host.runner()?;
     if !amount.is_zero() {
-        runner.post(host, Transfer { from, to, unit, amount: amount.abs(), memo })?;
+        host.forbid_in_aside("change the ledger")?;
+        runner.post(Transfer { from, to, unit, amount: amount.abs(), memo })?;
     }
     Ok(number(amount))
 }
@@ -70,26 +72,31 @@ fn number(amount: Decimal) -> LuaValue {
 
 fn pay(host: &Host, args: &Args) -> Result<LuaValue> {
     let kind = args.text(0)?;
-    post(host, args, 1, [ledger::store(CASH), account(format_smolstr!("expenses:{kind}"))?], CASH.into(), kind)
+    let to = account(format_smolstr!("expenses:{kind}"))?;
+    post(host, args, 1, Movement { from: ledger::store(CASH), to, unit: CASH.into(), default_memo: kind })
 }
 
 fn earn(host: &Host, args: &Args) -> Result<LuaValue> {
     let kind = args.text(0)?;
-    post(host, args, 1, [account(format_smolstr!("income:{kind}"))?, ledger::store(CASH)], CASH.into(), kind)
+    let from = account(format_smolstr!("income:{kind}"))?;
+    post(host, args, 1, Movement { from, to: ledger::store(CASH), unit: CASH.into(), default_memo: kind })
 }
 
 fn use_up(host: &Host, args: &Args) -> Result<LuaValue> {
     let unit = args.text(0)?;
-    post(host, args, 1, [ledger::store(&unit), "expenses:stores".into()], unit, "used".into())
+    let from = ledger::store(&unit);
+    post(host, args, 1, Movement { from, to: "expenses:stores".into(), unit, default_memo: "used".into() })
 }
 
 fn stock(host: &Host, args: &Args) -> Result<LuaValue> {
     let unit = args.text(0)?;
-    post(host, args, 1, ["income:stores".into(), ledger::store(&unit)], unit, "taken aboard".into())
+    let to = ledger::store(&unit);
+    post(host, args, 1, Movement { from: "income:stores".into(), to, unit, default_memo: "taken aboard".into() })
 }
 
 fn transfer(host: &Host, args: &Args) -> Result<LuaValue> {
-    post(host, args, 2, [account(args.text(0)?)?, account(args.text(1)?)?], unit_at(args, 4)?, "transfer".into())
+    let (from, to) = (account(args.text(0)?)?, account(args.text(1)?)?);
+    post(host, args, 2, Movement { from, to, unit: unit_at(args, 4)?, default_memo: "transfer".into() })
 }
 
 fn balance(host: &Host, args: &Args) -> Result<LuaValue> {
@@ -99,7 +106,7 @@ fn balance(host: &Host, args: &Args) -> Result<LuaValue> {
     if !ledger::is_holding(&account) {
         return Err(args.wrong(1, "one that starts with \"assets:\" or \"liabilities:\""));
     }
-    Ok(number(host.runner()?.balance(host, &account, &unit)?))
+    Ok(number(host.runner()?.balance(&account, &unit)?))
 }
 
 fn round(host: &Host, args: &Args) -> Result<LuaValue> {

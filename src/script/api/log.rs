@@ -2,23 +2,22 @@
 
 use mlua::{Function, Table, Value as LuaValue};
 
-use super::Binding;
-use super::args::Args;
+use super::args::{Args, Binding};
 use crate::Result;
 use crate::script::convert::{from_lua, text_from_lua};
 use crate::script::host::Host;
 use crate::script::limits::with_memory_limit;
-use crate::script::{Line, LineKind};
+use crate::script::{Event, Line};
 
 pub(super) const FUNCTIONS: &[Binding] = &[
-    ("say", &["text", "..."], |host, args| write(host, args, LineKind::Story, false)),
-    ("note", &["text", "..."], |host, args| write(host, args, LineKind::Note, false)),
-    ("warn", &["text", "..."], |host, args| write(host, args, LineKind::Warning, false)),
-    ("secret", &["text", "..."], |host, args| write(host, args, LineKind::Note, true)),
+    ("say", &["text", "..."], |host, args| write(host, args, Event::Story, false)),
+    ("note", &["text", "..."], |host, args| write(host, args, Event::Note, false)),
+    ("warn", &["text", "..."], |host, args| write(host, args, Event::Warning, false)),
+    ("secret", &["text", "..."], |host, args| write(host, args, Event::Note, true)),
     ("show", &["..."], show),
 ];
 
-fn write(host: &Host, args: &Args, kind: LineKind, secret: bool) -> Result<LuaValue> {
+fn write(host: &Host, args: &Args, event: fn(String) -> Event, secret: bool) -> Result<LuaValue> {
     let runner = host.runner()?;
     if runner.narrating() {
         let mut text = args.text(0)?;
@@ -26,7 +25,7 @@ fn write(host: &Host, args: &Args, kind: LineKind, secret: bool) -> Result<LuaVa
             let format: Function = host.lua.globals().get::<Table>("string")?.get("format")?;
             text = text_from_lua(&with_memory_limit(&host.lua, true, || format.call(args.all()))?, &host.limits)?;
         }
-        runner.narrate(Line { secret, ..Line::new(kind, "", text) });
+        runner.narrate(Line { secret, ..Line::unlabelled(event(text.into())) });
     }
     Ok(LuaValue::Nil)
 }
@@ -34,12 +33,11 @@ fn write(host: &Host, args: &Args, kind: LineKind, secret: bool) -> Result<LuaVa
 fn show(host: &Host, args: &Args) -> Result<LuaValue> {
     let runner = host.runner()?;
     if runner.narrating() {
-        let shown = args
-            .all()
-            .iter()
-            .map(|value| Ok(from_lua(value, &host.limits)?.to_string()))
-            .collect::<Result<Vec<_>>>()?;
-        runner.narrate(Line::new(LineKind::Story, "", shown.join(" ")));
+        let mut shown = Vec::new();
+        for value in args.all() {
+            shown.push(from_lua(value, &host.limits)?.to_string());
+        }
+        runner.narrate(Line::unlabelled(Event::Story(shown.join(" "))));
     }
     Ok(LuaValue::Nil)
 }

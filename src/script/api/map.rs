@@ -3,8 +3,7 @@
 
 use mlua::{Table, Value as LuaValue};
 
-use super::Binding;
-use super::args::Args;
+use super::args::{Args, Binding};
 use crate::map::{Hex, Map, Place, Trait, World};
 use crate::script::host::Host;
 use crate::{Error, Result};
@@ -24,12 +23,15 @@ const FURTHEST: i64 = 1_000;
 
 fn place<'a>(host: &'a Host, args: &Args, at: usize) -> Result<Option<(&'a Map, Hex)>> {
     let place = Place::from(args.text(at)?.as_str());
-    Ok(host.rules.atlas.map()?.and_then(|map| Some((map, map.locate(&place)?))))
+    let Some(map) = host.rules.atlas.map()? else { return Ok(None) };
+    Ok(map.locate(&place).map(|hex| (map, hex)))
 }
 
 fn parsecs(args: &Args, at: usize) -> Result<i32> {
-    let parsecs = Some(args.integer(at)?).filter(|parsecs| (0..=FURTHEST).contains(parsecs));
-    Ok(parsecs.ok_or_else(|| args.wrong(at, &format!("0 to {FURTHEST}")))? as i32)
+    match args.integer(at)? {
+        parsecs @ 0..=FURTHEST => Ok(parsecs as i32),
+        _ => Err(args.wrong(at, &format!("0 to {FURTHEST}"))),
+    }
 }
 
 fn record(host: &Host, map: &Map, hex: Hex, world: &World) -> Result<Table> {
@@ -47,28 +49,32 @@ fn record(host: &Host, map: &Map, hex: Hex, world: &World) -> Result<Table> {
 }
 
 fn start(host: &Host, _: &Args) -> Result<LuaValue> {
-    Ok(host.lua.pack(host.rules.atlas.map()?.and_then(|map| Some(map.name_of(map.start()?).to_string())))?)
+    let Some(map) = host.rules.atlas.map()? else { return Ok(LuaValue::Nil) };
+    Ok(host.lua.pack(map.start().map(|hex| map.name_of(hex).to_string()))?)
 }
 
 fn world(host: &Host, args: &Args) -> Result<LuaValue> {
-    let found = place(host, args, 0)?.and_then(|(map, hex)| Some(record(host, map, hex, map.world_at(hex)?)));
-    Ok(found.transpose()?.map_or(LuaValue::Nil, LuaValue::Table))
+    let Some((map, hex)) = place(host, args, 0)? else { return Ok(LuaValue::Nil) };
+    let Some(world) = map.world_at(hex) else { return Ok(LuaValue::Nil) };
+    Ok(LuaValue::Table(record(host, map, hex, world)?))
 }
 
 fn charted(host: &Host, args: &Args) -> Result<LuaValue> {
-    Ok(place(host, args, 0)?.map_or(LuaValue::Nil, |(map, hex)| LuaValue::Boolean(map.sector_at(hex).is_some())))
+    let Some((map, hex)) = place(host, args, 0)? else { return Ok(LuaValue::Nil) };
+    Ok(LuaValue::Boolean(map.sector_at(hex).is_some()))
 }
 
 fn distance(host: &Host, args: &Args) -> Result<LuaValue> {
-    let ends = place(host, args, 0)?.zip(place(host, args, 1)?);
-    Ok(host.lua.pack(ends.map(|((map, from), (_, to))| map.distance(from, to).map_err(Error::typed)).transpose()?)?)
+    let (Some((map, from)), Some((_, to))) = (place(host, args, 0)?, place(host, args, 1)?) else {
+        return Ok(LuaValue::Nil);
+    };
+    Ok(host.lua.pack(map.distance(from, to).map_err(Error::typed)?)?)
 }
 
 fn offset(host: &Host, args: &Args) -> Result<LuaValue> {
     let (direction, parsecs) = (args.integer(1)?, parsecs(args, 2)?);
-    Ok(host
-        .lua
-        .pack(place(host, args, 0)?.map(|(map, hex)| map.name_of(hex.offset(direction, parsecs)).to_string()))?)
+    let Some((map, hex)) = place(host, args, 0)? else { return Ok(LuaValue::Nil) };
+    Ok(host.lua.pack(map.name_of(hex.offset(direction, parsecs)).as_str())?)
 }
 
 fn near(host: &Host, args: &Args) -> Result<LuaValue> {

@@ -16,14 +16,10 @@ use std::rc::Weak;
 
 use mlua::{MultiValue, Table, Value as LuaValue};
 
-pub(super) use self::dice::Caches;
 use super::host::Host;
 use super::limits::COST_OF_A_CALL;
 use crate::Result;
-use args::Args;
-
-/// A function's name, the names of its parameters, and its body. Optional parameters end in `?`.
-type Binding = (&'static str, &'static [&'static str], fn(&Host, &Args) -> Result<LuaValue>);
+use args::{Args, Binding};
 
 const LIBRARIES: [(&str, &[Binding]); 7] = [
     ("bills", bills::FUNCTIONS),
@@ -54,12 +50,12 @@ pub(super) fn install(host: &Host, weak: &Weak<Host>, globals: &Table) -> Result
 
 fn library(host: &Host, weak: &Weak<Host>, library: &'static str, functions: &'static [Binding]) -> Result<Table> {
     let table = host.lua.create_table()?;
-    for binding in functions {
+    for binding @ (name, _, body) in functions {
         let function = Host::callback(&host.lua, weak, move |host, values: MultiValue| {
             host.limits.spend(COST_OF_A_CALL)?;
-            binding.2(host, &Args::new(host, library, binding, values)?)
+            body(host, &Args::new(host, library, binding, values)?)
         })?;
-        table.set(binding.0, function)?;
+        table.set(*name, function)?;
     }
     Ok(table)
 }

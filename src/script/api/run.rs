@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use mlua::Value as LuaValue;
 
-use super::Binding;
-use super::args::Args;
+use super::args::{Args, Binding};
 use crate::error::Kind;
 use crate::script::Call;
 use crate::script::convert::to_lua;
 use crate::script::host::Host;
-use crate::{Error, Result};
+use crate::{Error, Result, error};
 
 pub(super) const FUNCTIONS: &[Binding] = &[
     ("step", &["procedure", "inputs?"], step),
@@ -27,7 +26,7 @@ fn call_at(host: &Host, args: &Args, at: usize) -> Result<Call> {
 
 fn step(host: &Host, args: &Args) -> Result<LuaValue> {
     let call = call_at(host, args, 0)?;
-    to_lua(&host.lua, &host.around_call(|runner| runner.call(host, call))?)
+    to_lua(&host.lua, &host.around_call(|runner| runner.call(call))?)
 }
 
 fn times(host: &Host, args: &Args) -> Result<LuaValue> {
@@ -36,18 +35,21 @@ fn times(host: &Host, args: &Args) -> Result<LuaValue> {
         return Err(args.wrong(0, "a whole number from 0 up, or math.huge,"));
     }
     let call = call_at(host, args, 1)?;
-    to_lua(&host.lua, &host.around_call(|runner| runner.times(host, count as u64, call))?)
+    to_lua(&host.lua, &host.around_call(|runner| runner.times(count as u64, call))?)
 }
 
 fn aside(host: &Host, args: &Args) -> Result<LuaValue> {
-    let call = call_at(host, args, 0)?;
-    host.around_call(|runner| runner.aside(host, call)).map(|()| LuaValue::Nil)
+    let mut call = call_at(host, args, 0)?;
+    Arc::make_mut(&mut call.scope).in_aside = true;
+    host.around_call(|runner| runner.aside(call))?;
+    Ok(LuaValue::Nil)
 }
 
 fn preset(host: &Host, args: &Args) -> Result<LuaValue> {
     let call = call_at(host, args, 0)?;
     let preset = (host.rules.scripts[call.script].name.clone(), call.inputs);
-    host.frame(|frame| Arc::make_mut(&mut frame.scope).presets.push(preset)).map(|()| LuaValue::Nil)
+    host.frame(|frame| Arc::make_mut(&mut frame.scope).presets.push(preset))?;
+    Ok(LuaValue::Nil)
 }
 
 fn remembered(host: &Host, _: &Args) -> Result<LuaValue> {
@@ -55,7 +57,11 @@ fn remembered(host: &Host, _: &Args) -> Result<LuaValue> {
 }
 
 fn refuse(host: &Host, args: &Args) -> Result<LuaValue> {
-    host.runner()?;
-    let refusal = Error::of_kind(Kind::Refusal, args.text(0)?);
-    Err(args.optional(1, Args::text)?.into_iter().fold(refusal, |refusal, advice| refusal.hint(advice)))
+    let reason = args.text(0)?;
+    if host.is_in_aside()? {
+        // There is nobody to take the refusal.
+        let error = error!("an aside cannot refuse, but this one did: {reason}");
+        return Err(error.hint("use `log.warn` and return instead"));
+    }
+    Err(Error::of_kind(Kind::Refusal, reason).maybe_hint(args.optional(1, Args::text)?))
 }

@@ -11,12 +11,12 @@ use crate::{Result, error};
 pub(super) fn proxy(host: &Host, weak: &Weak<Host>) -> Result<Table> {
     let lua = &host.lua;
     let get = Host::callback(lua, weak, |host, (_, name): (LuaValue, LuaValue)| {
-        let (key, runner) = (key(host, &name)?, host.runner()?);
-        host.frame(|frame| frame.state.get(host, &*runner, key))?
+        let key = key(host, &name)?;
+        host.with_state(|state, access| state.get(access, key))
     })?;
     let set = Host::callback(lua, weak, |host, (_, name, value): (LuaValue, LuaValue, LuaValue)| {
-        let (key, runner) = (key(host, &name)?, host.runner()?);
-        host.frame(|frame| frame.state.set(host, &*runner, key, &value))?
+        let key = key(host, &name)?;
+        host.with_state(|state, access| state.set(access, key, &value))
     })?;
     let proxy = lua.create_table()?;
     proxy.set_metatable(Some(lua.create_table_from([("__index", get), ("__newindex", set)])?))?;

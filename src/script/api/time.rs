@@ -1,13 +1,14 @@
 //! `time`: the two clocks and the calendar.
 
 use mlua::Value as LuaValue;
+use smol_str::SmolStr;
 
-use super::Binding;
-use super::args::Args;
-use super::dice::{dice_at, with_roll};
+use super::args::{Args, Binding};
+use super::dice::{dice_at, prepare_roll};
+use crate::names::label;
 use crate::script::convert::to_lua;
 use crate::script::host::Host;
-use crate::script::{Moment, Passage, Reading, Value};
+use crate::script::{Clock, Moment, Passage, Reading, Value};
 use crate::time::Clocks;
 use crate::{Result, error};
 
@@ -22,19 +23,14 @@ pub(super) const FUNCTIONS: &[Binding] = &[
     ("parse", &["date"], parse),
 ];
 
-/// One second on the named clock, or on both.
-fn one_second(args: &Args, at: usize) -> Result<Clocks> {
+/// Both, unless one is named.
+fn clock_at(args: &Args, at: usize) -> Result<Clock> {
     match args.optional(at, Args::text)?.as_deref() {
-        None => Ok(Clocks::both(1)),
-        Some("outside") => Ok(Clocks { outside: 1, aboard: 0 }),
-        Some("aboard") => Ok(Clocks { outside: 0, aboard: 1 }),
+        None => Ok(Clock::Both),
+        Some("outside") => Ok(Clock::Outside),
+        Some("aboard") => Ok(Clock::Aboard),
         Some(other) => Err(error!("there is no clock called `{other}`").suggest(other, ["outside", "aboard"])),
     }
-}
-
-/// The outside clock's reading, unless the other is named.
-fn reading(clocks: Clocks, args: &Args, at: usize) -> Result<f64> {
-    Ok((if one_second(args, at)?.outside == 1 { clocks.outside } else { clocks.aboard }) as f64)
 }
 
 fn moment_at(host: &Host, args: &Args, at: usize) -> Result<Clocks> {
@@ -45,32 +41,35 @@ fn moment_at(host: &Host, args: &Args, at: usize) -> Result<Clocks> {
 
 fn pass(host: &Host, args: &Args) -> Result<LuaValue> {
     let calendar = &host.rules.calendar;
-    let (unit, label) = (&args.text(1)?, &args.optional(2, Args::text)?.unwrap_or("time".into()));
-    let each = one_second(args, 3)?;
+    let unit = &args.text(1)?;
+    let label = &args.optional(2, Args::text)?.unwrap_or(SmolStr::new_static(label::TIME));
+    let clock = clock_at(args, 3)?;
     let runner = host.runner()?;
+    host.forbid_in_aside("pass time")?;
     if args.value(0).is_string() {
-        let each = each * calendar.unit(unit)?;
-        with_roll(host, &dice_at(host, args, 0)?, label, None, Reading::Total, |roll| {
-            runner.pass(host, &Passage { label, roll: Some(roll), each, unit })
-        })?;
+        let each = clock.one_second() * calendar.unit(unit)?;
+        let dice = dice_at(host, args, 0)?;
+        let roll = prepare_roll(host, &dice, label, None, Reading::Total)?;
+        runner.pass(&Passage { label, roll: Some(roll), each, unit, clock })?;
     } else {
-        let each = each * calendar.length(args.number(0)? * calendar.unit(unit)? as f64)?;
-        runner.pass(host, &Passage { label, roll: None, each, unit })?;
+        let each = clock.one_second() * calendar.length(args.number(0)? * calendar.unit(unit)? as f64)?;
+        runner.pass(&Passage { label, roll: None, each, unit, clock })?;
     }
     Ok(LuaValue::Nil)
 }
 
 fn now(host: &Host, args: &Args) -> Result<LuaValue> {
-    reading(host.runner()?.now(host)?, args, 0).map(LuaValue::Number)
+    let now = host.runner()?.now()?;
+    Ok(LuaValue::Number(clock_at(args, 0)?.reading(now) as f64))
 }
 
 /// Another date is taken to have been as long ago aboard as outside.
 fn stamp(host: &Host, args: &Args) -> Result<LuaValue> {
     let runner = host.runner()?;
     let moment = match args.optional(0, Args::integer)? {
-        None => runner.stamp(host)?,
+        None => runner.stamp()?,
         Some(date) => {
-            let now = runner.now(host)?;
+            let now = runner.now()?;
             Moment::At(now + Clocks::both(host.rules.calendar.within_reach(date)? - now.outside))
         }
     };
@@ -79,7 +78,7 @@ fn stamp(host: &Host, args: &Args) -> Result<LuaValue> {
 
 fn since(host: &Host, args: &Args) -> Result<LuaValue> {
     let then = moment_at(host, args, 0)?;
-    let seconds = reading(host.runner()?.now(host)? - then, args, 2)?;
+    let seconds = clock_at(args, 2)?.reading(host.runner()?.now()? - then) as f64;
     Ok(LuaValue::Number(seconds / host.rules.calendar.unit(&args.text(1)?)? as f64))
 }
 
@@ -95,7 +94,7 @@ fn describe(host: &Host, args: &Args) -> Result<LuaValue> {
 fn date(host: &Host, args: &Args) -> Result<LuaValue> {
     let calendar = &host.rules.calendar;
     let when = match args.value(0) {
-        LuaValue::Nil => host.runner()?.now(host)?.outside,
+        LuaValue::Nil => host.runner()?.now()?.outside,
         LuaValue::UserData(_) => moment_at(host, args, 0)?.outside,
         _ => calendar.within_reach(args.number(0)? as i64)?,
     };

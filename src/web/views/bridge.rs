@@ -2,29 +2,28 @@
 
 use maud::{Markup, html};
 
-use super::{LOG_LENGTH, entries, form, parts, words};
+use super::{entries, form, parts, words};
 use crate::Result;
 use crate::campaign::{Entry, Status};
 use crate::ledger::CASH;
 use crate::pack::{Content, Node, Sheet};
 use crate::web::request::Request;
-use crate::web::screen::Screen;
+use crate::web::screen::{LOG_LENGTH, Screen};
 
 pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     let (game, journal) = (screen.game()?, screen.journal()?);
-    let head = journal.head()?;
-    let situation = game.caught_up(head.situation)?;
-    let (status, log) = (game.status(&situation)?, journal.entries(Some(LOG_LENGTH), false)?);
-    let (cash, stores): (Vec<_>, Vec<_>) = status.stores.iter().partition(|store| store.unit == CASH);
-    let stores = stores
+    let head = game.with_files_followed(journal.head()?)?;
+    let (status, log) = (game.status(&head)?, journal.log(Some(LOG_LENGTH), false)?.entries);
+    let stores = status
+        .stores
         .iter()
-        .filter(|store| !store.amount.is_zero())
+        .filter(|store| store.unit != CASH && !store.amount.is_zero())
         .map(|store| format!("{}{}", store.shown, if store.borrowed { " (borrowed)" } else { "" }))
         .collect::<Vec<_>>();
     let time = [Some(status.time.clone()), status.weekday.clone()].into_iter().flatten().collect::<Vec<_>>().join(", ");
     let reveal = |entry: &Entry| {
         html! {
-            @if entry.has_secrets() {
+            @if entry.can_be_revealed() {
                 form method="post" action=(request.link("/reveal", &[])) { (parts::hidden("entry", &entry.id.to_string())) button { "Reveal to the players" } }
             }
         }
@@ -37,20 +36,20 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
         }
     };
     Ok(html! {
-        (parts::vitals(&status.date, &time, &status.place, cash.first().map_or("", |cash| &cash.shown), beside))
+        (parts::vitals(&status.date, &time, &status.place, status.cash, game.rules().unit(CASH)?, beside))
         .columns.even {
-            section.panel { (form::procedure(&game, &situation, request)?) }
+            section.panel { (form::procedure(&game, &head.situation, request)?) }
             div {
                 (parts::outcome_slot())
                 section #ship.panel data-live { (ship(&status, &game.rules().sheet)) }
-                section #log.panel data-live { h2 { "Log" } (entries::log(&log, reveal)) }
+                section #log.panel data-live { h2 { "Log" } @for entry in log.iter().rev() { (entries::logged(&entry.view(), reveal(entry))) } }
             }
         }
     })
 }
 
 fn ship(status: &Status, sheet: &Sheet) -> Markup {
-    let crew = sheet.node.get("crew").map_or(&[][..], Node::items);
+    let crew = sheet.crew();
     html! {
         h2 { (status.ship) " " span.tag { (status.rules.join(", ")) } }
         dl.facts {

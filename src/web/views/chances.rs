@@ -7,6 +7,7 @@ use super::parts;
 use super::words::{self, plain};
 use crate::Result;
 use crate::campaign::FormInput;
+use crate::names::result::OUTCOME;
 use crate::odds::{self, Chart, Odds, Options, percent};
 use crate::pack::Rules;
 use crate::web::request::{INPUT, Request};
@@ -20,15 +21,15 @@ pub(super) fn piece(screen: &Screen, request: &Request) -> Result<Markup> {
     let game = screen.game()?.with_overrides(&order.overrides())?;
     let (rules, situation) = (&**game.rules(), game.situation()?);
     let is_given = |input: &FormInput| order.assignments.iter().any(|given| given.name == input.name);
-    let call = order.prepare(&game.host)?;
-    let inputs = game.form_given(&situation, &call)?.inputs;
+    let run = order.prepare(&game.host)?;
+    let inputs = game.form_given(&situation, &run.call)?.inputs;
     let defaults = html! {
         @for input in &inputs { span hidden data-default-of={ (INPUT) (input.name) } { (if_left_empty(input)) } }
     };
     if !inputs.iter().all(|input| !input.required || is_given(input)) {
         return Ok(defaults);
     }
-    Ok(match odds::of_procedure(&game.host, &situation, &call, &Options { hurried: true, ..Options::default() }) {
+    Ok(match odds::of_procedure(&game.host, &situation, &run, &Options { hurried: true, ..Options::default() }) {
         Ok(odds) => html! { (defaults) (chances(rules, &odds)?) },
         Err(error) => html! { (defaults) (parts::error(&error)) },
     })
@@ -37,7 +38,7 @@ pub(super) fn piece(screen: &Screen, request: &Request) -> Result<Markup> {
 fn chances(rules: &Rules, odds: &Odds) -> Result<Markup> {
     let charts = odds.charts(Some(rules), &odds.shown_fields(Some(rules), &[])?);
     let can_be_drawn = |chart: &&Chart| !chart.numeric && (2..=MOST_BARS).contains(&chart.bars.len());
-    let drawn = charts.iter().filter(can_be_drawn).min_by_key(|chart| chart.field != "outcome");
+    let drawn = charts.iter().filter(can_be_drawn).min_by_key(|chart| chart.field != OUTCOME);
     let others = charts.iter().filter(|chart| drawn.is_none_or(|drawn| drawn.field != chart.field));
     Ok(html! {
         @if !charts.is_empty() {

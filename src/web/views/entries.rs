@@ -4,10 +4,10 @@ use maud::{Markup, html};
 
 use super::parts::{error, hidden};
 use super::words::{self, plain};
-use crate::campaign::Entry;
-use crate::script::{Line, LineKind};
+use crate::campaign::{EntryView, Fate, Finished, Report};
+use crate::names::result::OUTCOME;
+use crate::script::{DiceWords, Line, LineKind, Question, Wanted};
 use crate::text::grouped;
-use crate::web::replay::Asking;
 use crate::web::request::Request;
 
 /// Forty years of bills would bury a page. The command line's `log` shows them all.
@@ -16,88 +16,128 @@ const MOST_LINES: usize = 300;
 fn working(lines: &[Line]) -> Markup {
     html! {
         dl.working {
-            @for line in lines.iter().take(MOST_LINES) {
-                @let kind = format!("{:?}", line.kind).to_lowercase();
-                div class=(kind) {
-                    dt { @if line.label.is_empty() && matches!(line.kind, LineKind::Note | LineKind::Warning) { (kind) } @else { (line.label) } }
-                    dd { @if line.kind == LineKind::Bill { "due " } (with_faces(line)) @if line.secret { " " span.tag.secret { "secret" } } }
-                }
+            @for line in lines.iter().take(MOST_LINES) { (one_line(line)) }
+            @if lines.len() > MOST_LINES {
+                div { dt {} dd { "and " (grouped(lines.len() - MOST_LINES)) " more lines" } }
             }
-            @if lines.len() > MOST_LINES { div { dt {} dd { "and " (grouped(lines.len() - MOST_LINES)) " more lines" } } }
         }
     }
 }
 
-/// A roll's text, with the faces between its square brackets set as dice.
-fn with_faces(line: &Line) -> Markup {
-    let parts = line.text.rsplit_once(" [").and_then(|(before, rest)| Some((before, rest.split_once(']')?)));
-    let Some((before, (faces, after))) = parts.filter(|_| matches!(line.kind, LineKind::Roll | LineKind::Time)) else {
-        return words::message(&line.text);
-    };
-    let (faces, origin) = faces.split_once(", ").unwrap_or((faces, ""));
-    html! { (before) " " @for face in faces.split(' ') { span.die { (face) } } @if !origin.is_empty() { " " span.tag { (origin) } } (after) }
+fn one_line(line: &Line) -> Markup {
+    let said = line.words();
+    html! {
+        div class=(line.kind().name()) {
+            dt { (line.heading()) }
+            dd {
+                @if line.kind() == LineKind::Bill { "due " }
+                @if let Some(thrown) = &said.dice { (dice(thrown)) }
+                (words::message(&said.rest))
+                @if line.secret { " " span.tag.secret { "secret" } }
+            }
+        }
+    }
 }
 
-pub fn outcome(entry: &Entry, was_dry: bool) -> Markup {
-    let is_saved = !was_dry && entry.id != 0;
-    // The field that most scripts sum up in is the headline.
-    let headline = entry.result.get("outcome").or(Some(&entry.result)).filter(|value| value.is_scalar());
-    let fields = entry.result.fields().filter(|(name, _)| headline.is_none() || *name != "outcome");
+fn dice(DiceWords { dice, faces, origin }: &DiceWords) -> Markup {
     html! {
-        article.outcome data-saved[is_saved] {
+        (dice) " "
+        @for face in faces { span.die { (face) } }
+        @if let Some(origin) = origin { " " span.tag { (origin) } }
+    }
+}
+
+pub fn outcome(Finished { entry, fate, .. }: &Finished) -> Markup {
+    let tag = match fate {
+        Fate::Saved if entry.private => "saved, and not shown to the players",
+        Fate::Saved => "saved",
+        Fate::DryRun => "dry run: not saved",
+        Fate::Quote => "a quote: not saved",
+        Fate::SampleShip | Fate::OnlyTried => "not saved",
+    };
+    html! {
+        article.outcome data-saved[*fate == Fate::Saved] {
             .bar {
-                h3 { (words::command(&entry.command)) " " span.tag { @if is_saved { "saved" } @else if was_dry { "dry run: not saved" } @else { "a quote: not saved" } } }
+                h3 { (words::command(&entry.action.command())) " " span.tag { (tag) } }
                 button.quiet type="button" data-close { "Close" }
             }
-            .result {
-                @if let Some(headline) = headline { p.headline { (plain(&headline.to_string())) } }
-                @if !entry.summary.is_empty() { p { (entry.summary.join(", ")) } }
-                p.pairs {
-                    @for (name, value) in fields { span { span.name { (plain(name)) } " " (plain(&value.to_string())) } " " }
-                    @for item in entry.result.items() { span { (item) } " " }
-                }
-            }
+            (result(&entry.report))
             (working(&entry.lines))
         }
     }
 }
 
-/// The working so far, and a form that sends the whole run again with one more answer.
-pub fn question(request: &Request, asking: &Asking, fields: &[(String, String)]) -> Markup {
+fn result(Report { result, summary, .. }: &Report) -> Markup {
+    let headline = result.get(OUTCOME).unwrap_or(result);
+    let others = result.fields().filter(|(name, _)| !headline.is_scalar() || *name != OUTCOME);
     html! {
-        article.outcome {
-            (working(&asking.so_far))
-            @if let Some(mistake) = &asking.mistake { (error(mistake)) }
-            form.question method="post" action=(request.link(&request.path, &[])) {
-                @for (name, value) in fields { (hidden(name, value)) }
-                @if asking.choices.is_empty() {
-                    label { span.asked { (asking.question) } input name="answer" placeholder=(asking.otherwise) autocomplete="off" data-focus; }
-                    button.primary { "Go on" }
-                } @else {
-                    p.asked { (asking.question) }
-                    @for choice in &asking.choices { button.primary[*choice == asking.otherwise] name="answer" value=(choice) data-focus[*choice == asking.otherwise] { (plain(choice)) } }
-                }
-                p.minor { "Nothing is saved until the last answer. " button.quiet type="button" data-close { "Give up" } }
+        .result {
+            @if headline.is_scalar() { p.headline { (words::value(headline)) } }
+            @if !summary.is_empty() { p { (summary.join(", ")) } }
+            p.pairs {
+                @for (name, value) in others { span { span.name { (plain(name)) } " " (words::value(value)) } " " }
+                @for item in result.items() { span { (item) } " " }
             }
         }
     }
 }
 
-/// Newest first. `extra` adds to an entry's details.
-pub fn log(entries: &[Entry], extra: impl Fn(&Entry) -> Markup) -> Markup {
+/// The working so far, and a form that sends the whole run again with one more answer.
+pub fn question(request: &Request, question: &Question, fields: &[(String, String)]) -> Markup {
     html! {
-        @for entry in entries.iter().rev() {
-            details.entry data-key={ (entry.date) (entry.command) } {
-                summary {
-                    span.when { (entry.date) }
-                    span.what {
-                        (words::command(&entry.command)) @if entry.has_secrets() { " " span.tag.secret { "secret" } }
-                        " " span.gist { (plain(&entry.gist().join(", "))) }
-                    }
+        article.outcome {
+            (working(&question.so_far))
+            @if let Some(mistake) = &question.mistake { (error(mistake)) }
+            form.question method="post" action=(request.link(&request.path, &[])) {
+                @for (name, value) in fields { (hidden(name, value)) }
+                (answer_controls(&question.wanted))
+                p.minor {
+                    "Nothing is saved until the last answer. "
+                    button.quiet type="button" data-close { "Give up" }
                 }
-                (working(&entry.lines))
-                (extra(entry))
             }
+        }
+    }
+}
+
+fn answer_controls(wanted: &Wanted) -> Markup {
+    let asked = wanted.in_words();
+    match wanted {
+        Wanted::Faces { .. } => answer_box(&asked, "empty rolls them for you"),
+        Wanted::Input { choices, default, .. } if choices.is_empty() => {
+            answer_box(&asked, default.as_deref().unwrap_or_default())
+        }
+        Wanted::Input { choices, default, .. } => html! {
+            p.asked { (asked) }
+            @for choice in choices {
+                @let is_default = default.as_ref() == Some(choice);
+                button.primary[is_default] name="answer" value=(choice) data-focus[is_default] { (plain(choice)) }
+            }
+        },
+    }
+}
+
+fn answer_box(asked: &str, if_left_empty: &str) -> Markup {
+    html! {
+        label { span.asked { (asked) } input name="answer" placeholder=(if_left_empty) autocomplete="off" data-focus; }
+        button.primary { "Go on" }
+    }
+}
+
+/// One entry of a log. `extra` goes below its working.
+pub fn logged(entry: &EntryView, extra: Markup) -> Markup {
+    html! {
+        details.entry data-key={ (entry.report.date) (entry.command) } {
+            summary {
+                span.when { (entry.report.date) }
+                span.what {
+                    (words::command(&entry.command))
+                    @for mark in entry.marks() { " " span.tag.secret { (mark) } }
+                    " " span.gist { (plain(&entry.report.gist().join(", "))) }
+                }
+            }
+            (working(entry.lines))
+            (extra)
         }
     }
 }

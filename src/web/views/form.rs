@@ -6,12 +6,13 @@ use super::parts;
 use super::words::{self, plain};
 use crate::Result;
 use crate::campaign::{FormInput, Game, ListedProcedure};
+use crate::names::procedure::{JUMP, TRIP, WAIT};
 use crate::route::Ship;
 use crate::script::{InputKind, Situation};
 use crate::web::request::{INPUT, Request};
 
 /// A form opens on the first of these that the rules have.
-const USUAL: [&str; 3] = ["trip", "jump", "wait"];
+const USUAL: [&str; 3] = [TRIP, JUMP, WAIT];
 /// With more inputs than this, the later ones are folded away.
 const INPUTS_SHOWN: usize = 6;
 
@@ -50,6 +51,7 @@ pub(super) fn procedure(game: &Game, situation: &Situation, request: &Request) -
                     (parts::text_field(request, "Real dice", "dice", "roll=3 4, roll=ask"))
                     (parts::text_field(request, "Modifiers", "modifiers", "roll=+1 reason"))
                     (parts::text_field(request, "Chosen rows", "rows", "table=row"))
+                    (parts::text_field(request, "Secret rolls", "secret_rolls", "roll, roll"))
                     (parts::text_field(request, "Figures and steps’ inputs", "more", "ship.field=value"))
                 }
             }

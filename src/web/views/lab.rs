@@ -4,30 +4,25 @@ use maud::{Markup, html};
 
 use super::{form, parts};
 use crate::campaign::{Game, Order, Selection};
-use crate::draw::{self, Caption};
-use crate::lab::{self, Outlook, TURN, Table, Variations};
-use crate::odds::{Condition, Options, percent};
-use crate::pack::{COMMON, HOUSE};
+use crate::draw;
+use crate::lab::{self, Findings, FindingsBody, ForecastQuestion, LabSetup, OddsQuestion, Table, Topic};
+use crate::names::pack::{COMMON, is_house};
+use crate::names::procedure::{JUMP, TURN};
+use crate::odds::percent;
 use crate::web::request::Request;
 use crate::web::screen::Screen;
 use crate::{Result, error};
 
 /// A fixed seed, so that a redrawn chart changes only where the rules did.
 const SEED: u64 = 1;
-const FORECAST_TRIALS: u64 = 1_000;
 /// A page cannot stop a forecast once it has asked for one, so it may not ask for hours of work.
 const MOST_TRIAL_YEARS: f64 = 50_000.0;
 
 pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     let game = screen.game()?;
     let is_forecast = request.field("show") == "forecast";
-    let stacks: Vec<String> = game
-        .selection
-        .library()
-        .names()
-        .into_iter()
-        .filter(|name| name != COMMON && !name.starts_with(HOUSE))
-        .collect();
+    let stacks: Vec<String> =
+        game.selection.library().names().into_iter().filter(|name| name != COMMON && !is_house(name)).collect();
     let stacks = [("", "nothing")].into_iter().chain(stacks.iter().map(|name| (name.as_str(), name.as_str())));
     let tab = |words, show| html! { a href=(request.link("/lab", &[("show", show)])) aria-current=[(is_forecast == (show == "forecast")).then_some("page")] { (words) } };
     Ok(html! {
@@ -41,7 +36,7 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
                             (parts::text_field(request, "For", "span", "1 year"))
                             (parts::text_field(request, "Trials", "trials", "1000"))
                         } @else {
-                            label #procedures data-live { span { "Procedure" } select name="procedure" { (form::options(&game.procedures()?, request.given("procedure").unwrap_or("jump"))) } }
+                            label #procedures data-live { span { "Procedure" } select name="procedure" { (form::options(&game.procedures()?, request.given("procedure").unwrap_or(JUMP))) } }
                             (parts::text_field(request, "Or dice", "expression", "4d6kh3"))
                         }
                         (parts::choice(request, "The ship", "ship", [("", "as it is now"), ("fresh", "as new, tanks full")]))
@@ -75,67 +70,66 @@ fn subject(screen: &Screen, request: &Request) -> Result<Game> {
 pub(super) fn answer(screen: &Screen, request: &Request) -> Result<Markup> {
     let game = subject(screen, request)?;
     let vary = request.words("vary")?.iter().map(|axis| axis.parse()).collect::<Result<_>>()?;
-    let variations = Variations { vary, versus: request.given("vs").map(|_| request.list("vs")).into_iter().collect() };
-    if request.field("show") == "forecast" {
-        return forecast(&game, request, &variations);
-    }
-    let given = request
-        .list("given")
-        .iter()
-        .map(|condition| Condition::parse(condition, Some(&game.rules().calendar)))
-        .collect::<Result<_>>()?;
-    let options = Options { given, seed: SEED, ..Options::default() };
-    let order = Order::new(request.given("procedure").unwrap_or("jump"), &request.words("more")?)?;
-    let (title, study) = match request.given("expression") {
-        Some(dice) => (dice.to_owned(), lab::dice_odds(&[dice.to_owned()], &options)?),
-        None => (order.command(), lab::procedure_odds(&game, &order, &variations, &options)?),
+    let setup =
+        LabSetup { vary, versus: Vec::from_iter(request.given("vs").map(str::to_owned)), seed: SEED, progress: None };
+    let findings = if request.field("show") == "forecast" {
+        lab::forecast(&game, &forecast_question(&game, request, setup)?)?
+    } else {
+        lab::odds(&odds_question(&game, request, setup)?)?
     };
-    let fields = request.list("fields");
-    let Some((odds, rules)) = study.only() else {
-        let table = Table::of_odds(&study, &fields)?;
-        return Ok(
-            html! { (draw::study(Caption { title: &title, subtitle: table.method() }, &table)) (figures(&table, &study.notes)) },
-        );
-    };
-    Ok(html! {
-        @for (reason, chance) in &odds.refused { p.notice { "Refused " (percent(*chance)) " of the time: " (reason) } }
-        @if let Some(chance) = odds.given { p.notice { "The condition holds " (percent(chance)) " of the time." } }
-        (draw::odds(Caption { title: &title, subtitle: &odds.method.to_string() }, &odds.charts(rules, &odds.shown_fields(rules, &fields)?)))
-    })
+    Ok(show(&findings))
 }
 
-fn forecast(game: &Game, request: &Request, variations: &Variations) -> Result<Markup> {
-    let trials = request.given("trials").map_or(Ok(FORECAST_TRIALS as f64), crate::ledger::parse_number)?;
-    let outlook = Outlook {
-        span: request.given("span").unwrap_or("1 year").to_owned(),
-        trials: trials as u64,
-        seed: SEED,
-        progress: None,
+fn odds_question<'a>(game: &'a Game, request: &Request, setup: LabSetup) -> Result<OddsQuestion<'a>> {
+    let topic = match request.given("expression") {
+        Some(_) if !setup.versus.is_empty() => {
+            return Err(
+                error!("plain dice are the same under any rules").hint("choose nothing side by side, or a procedure")
+            );
+        }
+        Some(dice) => Topic::Dice(dice.to_owned()),
+        None => {
+            Topic::Procedure(game, Order::new(request.given("procedure").unwrap_or(JUMP), &request.words("more")?)?)
+        }
+    };
+    Ok(OddsQuestion { topic, given: request.list("given"), fields: request.list("fields"), trials: None, setup })
+}
+
+fn forecast_question(game: &Game, request: &Request, setup: LabSetup) -> Result<ForecastQuestion> {
+    let span = request.given("span").unwrap_or(ForecastQuestion::USUAL_SPAN).to_owned();
+    let trials = match request.given("trials") {
+        Some(typed) => crate::ledger::parse_number(typed)? as u64,
+        None => ForecastQuestion::USUAL_TRIALS,
     };
     let calendar = &game.rules().calendar;
-    if trials * calendar.parse_length(&outlook.span)? as f64 / calendar.year() as f64 > MOST_TRIAL_YEARS {
+    let years = calendar.parse_length(&span)? as f64 / calendar.year() as f64;
+    if trials as f64 * years > MOST_TRIAL_YEARS {
         return Err(error!("that forecast is too long for the browser")
             .hint("ask for fewer trials or less time, or use `jumptape forecast`"));
     }
-    let study = lab::study(game, &Order::new(TURN, &request.words("more")?)?, variations, |game, order| {
-        lab::forecast(game, order, &outlook)
-    })?;
-    let method = study
-        .rows
-        .iter()
-        .find_map(|row| row.answer.as_ref().ok())
-        .map(|forecast| forecast.method.to_string())
-        .unwrap_or_default();
-    Ok(html! {
-        (draw::forecast(Caption { title: &format!("Cash over {}", outlook.span), subtitle: &method }, &study))
-        (figures(&Table::of_forecasts(&study), &study.notes))
-    })
+    Ok(ForecastQuestion { turn: Order::new(TURN, &request.words("more")?)?, span, trials, setup })
+}
+
+fn show(findings: &Findings) -> Markup {
+    match &findings.body {
+        FindingsBody::Odds { odds, .. } => html! {
+            @for (reason, chance) in &odds.refused {
+                p.notice { "Refused " (percent(*chance)) " of the time: " (reason) }
+            }
+            @if let Some(chance) = odds.given { p.notice { "The condition holds " (percent(chance)) " of the time." } }
+            (draw::findings(findings))
+        },
+        FindingsBody::OddsCompared { table, .. } | FindingsBody::Forecasts { table, .. } => html! {
+            (draw::findings(findings))
+            (figures(table, findings.notes()))
+        },
+    }
 }
 
 fn figures(table: &Table, notes: &[String]) -> Markup {
     html! {
         .scrolls { table.figures {
-            thead { tr { @for heading in table.headings() { th { (heading) } } @for column in &table.columns { th.number { (column.title.replace('=', " ")) } } th {} } }
+            thead { tr { @for heading in table.headings() { th { (heading) } } @for column in &table.columns { th.number { (column.title) } } th {} } }
             tbody { @for row in &table.rows {
                 tr.minor[row.is_difference] {
                     @for label in table.labels(row) { th { (label) } }

@@ -3,10 +3,12 @@
 use axum::http::StatusCode;
 use maud::{DOCTYPE, Markup, html};
 
-use super::{PAGES, View, parts};
+use super::{PAGES, View, parts, words};
 use crate::campaign::Audience;
 use crate::web::request::{Reply, Request};
 use crate::web::screen::Screen;
+
+const CATCHING_UP: &str = "It stays secret. They see the date, place and money that came of it, and what follows.";
 
 pub(super) fn page(screen: &Screen, request: &Request, title: &str, view: View) -> Reply {
     // Read before the page is made, so that the page is never older than what it claims to show.
@@ -25,13 +27,33 @@ pub(super) fn page(screen: &Screen, request: &Request, title: &str, view: View) 
             }
             (theme_button())
         }
-        #notices data-live data-head=[head.map(|head| head.entry)] { (notices(screen)) }
+        #notices data-live data-head=[head.as_ref().map(|head| head.entry)] {
+            (notices(screen))
+            @if let Some(entry) = head.and_then(|head| head.held_back_by) { (held_back(screen, request, entry)) }
+        }
     };
     document(request, title, &version, html! { (header) main data-whole=(is_whole) { (body) } })
 }
 
 pub(super) fn theme_button() -> Markup {
     html! { button #theme.quiet type="button" { "Light or dark" } }
+}
+
+/// Tells the game master which secret the players' view has stopped at, with the two ways past it.
+fn held_back(screen: &Screen, request: &Request, id: i64) -> Markup {
+    let entry = screen.journal().and_then(|journal| journal.entry(id));
+    html! {
+        form #held-back.notice.bar method="post" action=(request.link("/reveal", &[])) {
+            (parts::hidden("entry", &id.to_string()))
+            span {
+                "The players are held back by entry " (id)
+                @if let Ok(entry) = entry { ", " (words::command(&entry.action.command())) }
+                "."
+            }
+            button { "Reveal it" }
+            button formaction=(request.link("/catch-up", &[])) title=(CATCHING_UP) { "Let them catch up" }
+        }
+    }
 }
 
 fn notices(screen: &Screen) -> Markup {

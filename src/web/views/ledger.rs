@@ -21,13 +21,10 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     let (game, journal) = (screen.game()?, screen.journal()?);
     let (rules, head) = (game.rules(), journal.head()?);
     let count = request.field("lines").parse().unwrap_or(LINES).min(MOST_LINES);
-    let statement = journal.statement(
-        Audience::GameMaster,
-        request.given("unit").unwrap_or(CASH),
-        Some(count),
-        request.given("find"),
-    )?;
-    let cash = journal.statement(Audience::GameMaster, CASH, Some(0), None)?;
+    let (unit, find) = (request.given("unit").unwrap_or(CASH), request.given("find"));
+    let (statement, cash) = journal.as_known_to(Audience::GameMaster, |known| {
+        Ok((known.statement(unit, Some(count), find)?, known.statement(CASH, Some(0), None)?))
+    })?;
     let balances = journal.cash_over_time(head.entry, POINTS)?;
     let more = (count * 4).to_string();
     let input = |label, name, example| parts::text_field(request, label, &format!("{INPUT}{name}"), example);

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::parts;
 use super::words::plain;
 use crate::Result;
-use crate::campaign::{Audience, Game, Journal};
+use crate::campaign::{Assignment, Audience, Game, Known, RouteOrder};
 use crate::draw::{self, Overlay};
 use crate::error::Kind;
 use crate::ledger::CASH;
@@ -16,13 +16,14 @@ use crate::web::request::Request;
 use crate::web::screen::Screen;
 
 /// The route that the side panel's form describes.
-pub fn route_request(request: &Request) -> Result<route::RouteOrder> {
-    let options = ["by", "zones", "via", "avoid", "empty"]
-        .into_iter()
-        .filter_map(|name| Some(format!("{name}={}", request.given(name)?)));
-    let mut wanted = route::RouteOrder::parse(&[String::new()].into_iter().chain(options).collect::<Vec<_>>())?;
-    request.field("to").clone_into(&mut wanted.to);
-    Ok(wanted)
+pub fn route_order(request: &Request) -> Result<RouteOrder> {
+    let mut order = RouteOrder::new(request.field("to"));
+    for option in ["by", "zones", "via", "avoid", "empty"] {
+        if let Some(value) = request.given(option) {
+            order.set(Assignment::new(option, value))?;
+        }
+    }
+    Ok(order)
 }
 
 pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
@@ -37,12 +38,12 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     let route = chosen
         .as_ref()
         .filter(|chosen| chosen.is_ok())
-        .map(|_| route_request(request).and_then(|wanted| route::plan(&game, &wanted)));
+        .map(|_| route_order(request).and_then(|wanted| route::plan(&game, &wanted)));
     let found = route.as_ref().and_then(|route| route.as_ref().ok()).filter(|route| route.jumps > 0);
     let hexes = found.map_or(&[][..], |route| &route.hexes);
     Ok(html! {
         .columns.wide-first {
-            (chart(&game, &screen.journal()?, Audience::GameMaster, map, hexes)?)
+            (screen.journal()?.as_known_to(Audience::GameMaster, |known| chart(&game, known, map, hexes))?)
             div {
                 (parts::outcome_slot())
                 section.panel {
@@ -50,7 +51,7 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
                         (parts::token(request))
                         .fields {
                             (parts::text_field(request, "World", "to", "click or type"))
-                            (parts::choice(request, "Route with least", "by", route::RouteOrder::AIMS.map(|(name, _)| (name, name))))
+                            (parts::choice(request, "Route with least", "by", RouteOrder::AIMS.map(|(name, _)| (name, name))))
                         }
                         details { summary { "More about the route" } .fields {
                             (parts::text_field(request, "By way of", "via", ""))
@@ -81,10 +82,9 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
 }
 
 /// The ship is drawn where this audience knows it to be.
-pub(super) fn chart(game: &Game, journal: &Journal, audience: Audience, map: &Map, route: &[Hex]) -> Result<Markup> {
-    let (until, situation) = journal.as_known_to(audience)?;
-    let situation = game.caught_up(situation)?;
-    let track: Vec<Hex> = journal.track(until)?.iter().filter_map(|place| map.locate(place)).collect();
+pub(super) fn chart(game: &Game, known: &Known, map: &Map, route: &[Hex]) -> Result<Markup> {
+    let situation = game.following_files(known.situation.clone())?;
+    let track: Vec<Hex> = known.track()?.iter().filter_map(|place| map.locate(place)).collect();
     let ship = map.locate(&game.host.place_in(&situation));
     let overlay = Overlay { ship, track: &track, route, ..Overlay::default() };
     // Rules that refuse to route by hexes still get their map, without range or fuel.

@@ -20,11 +20,9 @@ use maud::Markup;
 use super::request::{Reply, Request};
 use super::screen::Screen;
 use crate::Result;
-pub(super) use map::route_request;
+pub(super) use map::route_order;
 pub(super) use players::players;
 
-/// How many entries a page's log shows.
-pub(super) const LOG_LENGTH: usize = 25;
 /// Requests that may take seconds.
 pub(super) const HEAVY: [&str; 2] = ["/odds", "/lab/answer"];
 

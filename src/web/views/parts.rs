@@ -6,7 +6,7 @@ use super::words;
 use crate::Error;
 use crate::campaign::Statement;
 use crate::error::Kind;
-use crate::ledger::Decimal;
+use crate::ledger::{Decimal, Unit};
 use crate::map::Place;
 use crate::text::grouped;
 use crate::web::request::Request;
@@ -51,13 +51,13 @@ pub fn choice<'a>(
 }
 
 /// The large figures at the top of a page. `beside` follows them.
-pub fn vitals(date: &str, below_date: &str, place: &Place, cash: &str, beside: Markup) -> Markup {
+pub fn vitals(date: &str, below_date: &str, place: &Place, cash: Decimal, unit: &Unit, beside: Markup) -> Markup {
     let (name, location) = place.parts();
     html! {
         #vitals data-live {
             dl { dt { "Date" } dd.figure { (date) } dd.minor { (below_date) } }
             dl { dt { "Place" } dd.figure { (name) } dd.minor { @if let Some(location) = location { (location) } } }
-            dl { dt { "Cash" } dd.figure.debt[cash.starts_with('−')] { (cash) } }
+            dl { dt { "Cash" } dd.figure.debt[cash < Decimal::ZERO] { (unit.show(cash)) } }
             (beside)
         }
     }

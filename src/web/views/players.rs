@@ -2,14 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::{LOG_LENGTH, entries, layout, map, parts};
+use super::{entries, layout, map, parts};
 use crate::Result;
-use crate::campaign::Audience;
+use crate::campaign::{Audience, Game, Known};
 use crate::ledger::CASH;
 use crate::web::request::{Reply, Request};
-use crate::web::screen::Screen;
-
-const LEDGER_LINES: usize = 20;
+use crate::web::screen::{LOG_LENGTH, PLAYERS_LEDGER_LINES, Screen};
 
 pub fn players(screen: &Screen, request: &Request) -> Reply {
     let version = screen.versions.borrow().of(request.audience).to_owned();
@@ -25,23 +23,28 @@ pub fn players(screen: &Screen, request: &Request) -> Reply {
 }
 
 fn view(screen: &Screen) -> Result<Markup> {
-    let (game, journal) = (screen.game()?, screen.journal()?);
-    journal.reading(|| {
-        let (rules, (_, situation)) = (game.rules(), journal.as_known_to(Audience::Players)?);
-        let (calendar, now) = (&rules.calendar, situation.clocks.outside);
-        let statement = journal.statement(Audience::Players, CASH, Some(LEDGER_LINES), None)?;
-        let chart = rules.atlas.map()?.map(|chart| map::chart(&game, &journal, Audience::Players, chart, &[])).transpose()?;
-        let cash = statement.format.show(statement.balance);
-        let ship = html! { @if let Some(name) = rules.sheet.name() { dl { dt { "Ship" } dd.store { (name) } } } };
-        Ok(html! {
-            (parts::vitals(&calendar.date(now), &calendar.time_of_day(now), &game.host.place_in(&situation), &cash, ship))
-            .columns {
-                div {
-                    @if let Some(chart) = chart { (chart) }
-                    section #lines.panel data-live { h2 { "Ledger" } (parts::statement(&statement)) }
-                }
-                section #log.panel data-live { h2 { "Log" } (entries::log(&journal.revealed_entries(Some(LOG_LENGTH))?, |_| html! {})) }
+    let game = screen.game()?;
+    screen.journal()?.as_known_to(Audience::Players, |known| what_is_known(&game, known))
+}
+
+fn what_is_known(game: &Game, known: &Known) -> Result<Markup> {
+    let (rules, now) = (game.rules(), known.situation.clocks.outside);
+    let (date, time) = (rules.calendar.date(now), rules.calendar.time_of_day(now));
+    let place = game.host.place_in(&known.situation);
+    let statement = known.statement(CASH, Some(PLAYERS_LEDGER_LINES), None)?;
+    let log = known.public_log(Some(LOG_LENGTH))?;
+    let ship = html! { @if let Some(name) = rules.sheet.name() { dl { dt { "Ship" } dd.store { (name) } } } };
+    Ok(html! {
+        (parts::vitals(&date, &time, &place, statement.balance, &statement.format, ship))
+        .columns {
+            div {
+                @if let Some(stars) = rules.atlas.map()? { (map::chart(game, known, stars, &[])?) }
+                section #lines.panel data-live { h2 { "Ledger" } (parts::statement(&statement)) }
             }
-        })
+            section #log.panel data-live {
+                h2 { "Log" }
+                @for entry in log.entries.iter().rev() { (entries::logged(&entry.view(), html! {})) }
+            }
+        }
     })
 }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{parts, words};
 use crate::Result;
-use crate::names::pack::HOUSE;
+use crate::names::pack::is_house;
 use crate::names::table::{PRICES, SHIP};
 use crate::web::request::Request;
 use crate::web::screen::Screen;
@@ -59,7 +59,7 @@ fn title(table: &str) -> String {
 
 fn figure_form(request: &Request, table: &str, figure: &Figure) -> Markup {
     let path_within_table = figure.path.get(table.len() + 1..).unwrap_or(&figure.path);
-    let is_house_rule = figure.pack.starts_with(HOUSE);
+    let is_house_rule = is_house(&figure.pack);
     html! {
         @if !figure.about.is_empty() { p.about { (words::message(&figure.about)) } }
         form.figure.changed[is_house_rule] method="post" action=(request.link("/figure", &[])) {

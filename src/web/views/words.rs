@@ -2,6 +2,9 @@
 
 use maud::{Markup, html};
 
+use crate::campaign::CommandWords;
+use crate::script::Value;
+
 /// A script's name or value, as a person would write it.
 pub fn plain(name: &str) -> String {
     match name {
@@ -19,16 +22,14 @@ pub fn message(text: &str) -> Markup {
     html! { @for (index, part) in text.split('`').enumerate() { @if index % 2 == 1 { code { (part) } } @else { (part) } } }
 }
 
+pub fn value(value: &Value) -> String {
+    plain(&value.to_string())
+}
+
 /// `pay amount=5 for="a bribe"`, without its punctuation.
-pub fn command(command: &str) -> Markup {
-    let words = shlex::split(command).unwrap_or_else(|| vec![command.to_owned()]);
+pub fn command(command: &CommandWords) -> Markup {
     html! {
-        @for (index, word) in words.iter().enumerate() {
-            @match word.split_once('=') {
-                _ if index == 0 => strong { (plain(word)) },
-                Some((name, value)) => { " " span.name { (plain(name)) } " " (value) },
-                None => { " " (word) },
-            }
-        }
+        strong { (plain(&command.name)) }
+        @for given in &command.assignments { " " span.name { (plain(&given.name)) } " " (given.value) }
     }
 }

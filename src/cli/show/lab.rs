@@ -1,14 +1,35 @@
 //! Odds as bar charts, studies as tables, and forecasts as bands.
 
 use crate::cli::page::{ACCENT, BOLD, CAUTION, DIM, PLAIN, Page, left, right};
-use crate::lab::{Checkpoint, Forecast, Measure, Row, Table};
+use crate::lab::{Checkpoint, Findings, FindingsBody, Forecast, Measure, Remark, Row, Table};
 use crate::ledger::CASH;
 use crate::odds::{Chart, Odds, percent};
 use crate::pack::Rules;
 
 const BAR_WIDTH: f64 = 32.0;
 
-pub fn odds(page: &mut Page, odds: &Odds, charts: &[Chart]) {
+pub fn findings(page: &mut Page, findings: &Findings) {
+    let Findings { title, subtitle, body } = findings;
+    match body {
+        FindingsBody::Odds { odds: answer, charts } => {
+            page.put(BOLD, title).line(DIM, format_args!("  {subtitle}"));
+            odds(page, answer, charts);
+        }
+        FindingsBody::OddsCompared { table: figures, .. } => {
+            page.put(BOLD, title).line(DIM, format_args!("  {subtitle}")).end();
+            table(page, figures, findings.notes());
+        }
+        FindingsBody::Forecasts { study, table: figures } => {
+            page.line(BOLD, title).line(DIM, subtitle).end();
+            match study.only() {
+                Some((only, rules)) => forecast(page, only, rules),
+                None => table(page, figures, findings.notes()),
+            }
+        }
+    }
+}
+
+fn odds(page: &mut Page, odds: &Odds, charts: &[Chart]) {
     for (reason, chance) in &odds.refused {
         page.put(CAUTION, format_args!("refused {}", percent(*chance))).line(PLAIN, format_args!("  {reason}"));
     }
@@ -57,7 +78,7 @@ fn blocks(cells: f64) -> String {
 }
 
 /// Stacks alone stand side by side; with something varied, each variant is a row.
-pub fn table(page: &mut Page, table: &Table, notes: &[String]) {
+fn table(page: &mut Page, table: &Table, notes: &[String]) {
     let style = |row: &Row| if row.is_difference { DIM } else { PLAIN };
     if table.varied.is_empty() {
         let heading = [left(DIM, "")].into_iter().chain(table.rows.iter().map(|row| right(BOLD, &row.side)));
@@ -69,15 +90,14 @@ pub fn table(page: &mut Page, table: &Table, notes: &[String]) {
         table
             .rows
             .iter()
-            .filter(|row| !row.remark.is_empty())
+            .filter(|row| row.remark != Remark::None)
             .for_each(|row| _ = page.line(CAUTION, format_args!("{}: {}", row.side, row.remark)));
     } else {
-        let short = |title: &str| title.rsplit('=').next().unwrap_or(title).to_owned();
         let heading = table
             .headings()
             .into_iter()
             .map(|name| left(BOLD, name))
-            .chain(table.columns.iter().map(|column| right(BOLD, short(&column.title))));
+            .chain(table.columns.iter().map(|column| right(BOLD, column.statistic.short_title())));
         let line = |row: &Row| {
             let figures = (0..table.columns.len()).map(|index| right(style(row), table.cell(row, index)));
             table
@@ -93,7 +113,7 @@ pub fn table(page: &mut Page, table: &Table, notes: &[String]) {
     notes.iter().for_each(|note| _ = page.line(DIM, format_args!("note: {note}")));
 }
 
-pub fn forecast(page: &mut Page, forecast: &Forecast, rules: Option<&Rules>) {
+fn forecast(page: &mut Page, forecast: &Forecast, rules: Option<&Rules>) {
     let figures = || forecast.bands.iter().flat_map(|band| band.percentiles);
     let (low, high) = (figures().fold(0.0, f64::min), figures().fold(1.0, f64::max));
     let cell = |cash: f64| ((cash - low) / (high - low) * BAR_WIDTH).round() as usize;

@@ -2,26 +2,26 @@
 
 use std::rc::Rc;
 
-use crate::script::{Host, Line, LineKind, Playthrough, Runner};
+use crate::script::{Event, Line, Playthrough, Runner};
 use crate::{Result, error};
 
 /// The script work that one command's bills may take: enough for some centuries of them.
 const MOST_WORK: usize = 8_000_000;
 
-pub fn settle_bills(host: &Host, play: &Rc<Playthrough>) -> Result<()> {
+pub fn settle_bills(play: &Rc<Playthrough>) -> Result<()> {
+    let host = play.host();
     let (now, work_before) = (play.situation().clocks.outside, host.limits.work_done());
     loop {
-        let due =
-            play.situation_mut().bills.take_due(now).map(|(date, bill)| (date, bill.name.clone(), bill.charge.clone()));
-        let Some((date, name, charge)) = due else { return Ok(()) };
+        let due = play.situation_mut().bills.take_due(now).map(|(date, bill)| (date, bill.clone()));
+        let Some((date, bill)) = due else { return Ok(()) };
         if host.limits.work_done() - work_before > MOST_WORK {
             return Err(error!("too many bills fall due at once")
                 .hint("let the time pass in shorter stretches, a century at most"));
         }
         if play.narrating() {
-            play.narrate(Line::new(LineKind::Bill, name.as_str(), host.rules.calendar.date(date)));
+            play.narrate(Line::new(&bill.name, Event::Bill { at: date, shown: host.rules.calendar.date(date) }));
         }
-        let call = host.call(&charge.procedure, charge.inputs)?;
-        play.charge(host, &call, date).map_err(|error| error.within(format_args!("in the bill `{name}`")))?;
+        let call = host.call(&bill.charge.procedure, bill.charge.inputs)?;
+        play.charge(&call, date).map_err(|error| error.within(format_args!("in the bill `{}`", bill.name)))?;
     }
 }

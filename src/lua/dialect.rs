@@ -1,9 +1,9 @@
-//! The Lua that scripts are written in, and its compiler. `build.rs` shares this file.
+//! The Lua that scripts are written in, and its compiler.
 
 use mlua::chunk::Compiler;
 
 /// What Lua usually has and scripts do not, with what to do instead.
-pub(super) const WITHHELD: [(&[&str], &str); 5] = [
+pub const WITHHELD: [(&[&str], &str); 5] = [
     (
         &["io", "os", "dofile", "loadfile", "package"],
         "scripts reach no files, programs or real clock; the campaign's clock is `time`",
@@ -23,9 +23,14 @@ pub(super) const WITHHELD: [(&[&str], &str); 5] = [
     ),
 ];
 
-pub(super) fn compiler() -> Compiler {
-    // Luau would otherwise look up `state.x` once, on loading, read every table that a file names
-    // whether or not it comes up, and compile withheld functions such as `rawset` straight in.
-    let looked_up_each_time = WITHHELD.iter().flat_map(|(names, _)| *names).chain(&["state", "data", "tostring"]);
-    Compiler::new().set_debug_level(2).set_mutable_globals(looked_up_each_time.copied())
+/// What `for k in t` is made to call, so that it goes through `t` in a fixed order as `pairs` does.
+pub const IN_ORDER: &str = "__in_order";
+
+/// Luau would otherwise look up `state.x` once, on loading, read every table that a file names
+/// whether or not it comes up, and compile its own `tostring` and `next` straight in.
+const LOOKED_UP_EACH_TIME: [&str; 4] = ["state", "data", "tostring", "next"];
+
+pub fn compiler() -> Compiler {
+    let withheld = WITHHELD.iter().flat_map(|(names, _)| *names);
+    Compiler::new().set_debug_level(2).set_mutable_globals(withheld.chain(&LOOKED_UP_EACH_TIME).copied())
 }

@@ -1,5 +1,6 @@
 //! One more global for a host, which is how a pack's tests get `test`.
 
+use std::collections::BTreeMap;
 use std::rc::{Rc, Weak};
 
 use mlua::{Function, MultiValue, Table, Value as LuaValue};
@@ -12,14 +13,14 @@ use crate::{Result, error};
 
 type Body = dyn Fn(&str, &[Value]) -> Result<Value>;
 
-pub struct Extension {
+pub struct ExtraGlobal {
     pub name: &'static str,
     pub functions: Vec<&'static str>,
     /// Given the function's name and its arguments. Its time is not counted against the script.
     pub body: Rc<Body>,
 }
 
-impl Extension {
+impl ExtraGlobal {
     pub(super) fn install(self, host: &Host, weak: &Weak<Host>, globals: &Table) -> Result<()> {
         let table = host.lua.create_table()?;
         for name in self.functions {
@@ -40,21 +41,22 @@ impl Host {
     /// Calls each function in the table that a file returns, in the order of their names.
     pub fn call_each(&self, script: ScriptId, mut around: impl FnMut(&str, &dyn Fn() -> Result<()>)) -> Result<()> {
         let returned = self.lib(script)?;
-        let functions = returned
-            .as_table()
-            .and_then(|table| table.pairs::<String, Function>().collect::<mlua::Result<Vec<_>>>().ok());
-        let mut functions = functions.ok_or_else(|| {
-            error!("the file returns {}, and not only functions with names", describe(&returned))
+        let Some(functions) = named_functions(&returned) else {
+            return Err(error!("the file returns {}, and not only functions with names", describe(&returned))
                 .hint("write return { [\"what it shows\"] = function() … end }")
-                .at(&self.rules.scripts[script].source.line(1))
-        })?;
-        functions.sort_by(|a, b| a.0.cmp(&b.0));
+                .at(&self.rules.scripts[script].source.line(1)));
+        };
         for (name, function) in functions {
             around(&name, &|| {
                 self.limits.reset();
-                self.protected(&function, LuaValue::Nil).map(drop)
+                self.protected(&function, LuaValue::Nil)?;
+                Ok(())
             });
         }
         Ok(())
     }
+}
+
+fn named_functions(returned: &LuaValue) -> Option<BTreeMap<String, Function>> {
+    returned.as_table()?.pairs().collect::<mlua::Result<_>>().ok()
 }

@@ -1,0 +1,200 @@
+//! What the game master or the players may know of the campaign. Everything that is shown to the
+//! players is read through a [`Known`].
+
+use std::collections::BTreeSet;
+use std::str::FromStr;
+
+use rusqlite::{Row, params};
+use smol_str::SmolStr;
+
+use super::database::{from_json, text_in};
+use super::history::Log;
+use super::journal::Journal;
+use super::public_entry::PublicEntry;
+use crate::Result;
+use crate::ledger::{self, Decimal, Transfer};
+use crate::map::Place;
+use crate::script::Situation;
+
+/// How many entries the ship's track goes back.
+const TRACK_LENGTH: i64 = 200;
+/// What the players' ledger says of a secret entry that they have been let past.
+const UNDISCLOSED: &str = "undisclosed";
+const UNDISCLOSED_ACCOUNT: &str = "equity:undisclosed";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    GameMaster,
+    Players,
+}
+
+/// The campaign as far as one audience may know it.
+pub struct Known<'a> {
+    journal: &'a Journal,
+    pub audience: Audience,
+    pub situation: Situation,
+    /// The last entry that they may know of.
+    pub(super) until: i64,
+    /// Secret entries that they have been let past.
+    undisclosed: BTreeSet<i64>,
+    /// The earliest hidden secret that later scripts may have read.
+    remembered_since: Option<i64>,
+}
+
+/// A row of the `postings` table. Its text is borrowed, since a search passes over nearly every row.
+pub(super) struct Posted<'a> {
+    /// Players see none.
+    pub entry: Option<i64>,
+    pub at: i64,
+    pub date: &'a str,
+    pub place: &'a str,
+    pub transfer: Transfer<&'a str>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Direction {
+    OldestFirst,
+    NewestFirst,
+}
+
+impl Journal {
+    /// Gives `work` one unchanging view of what an audience may know. The players stop before the
+    /// earliest secret that they have not been let past, since all after it could give it away.
+    pub fn as_known_to<T>(&self, audience: Audience, work: impl FnOnce(&Known) -> Result<T>) -> Result<T> {
+        self.reading(|| {
+            let head = self.head()?;
+            let (undisclosed, remembered_since) = (BTreeSet::new(), None);
+            let (until, situation) = (head.entry, head.situation);
+            let mut known = Known { journal: self, audience, situation, until, undisclosed, remembered_since };
+            if audience == Audience::Players {
+                if let Some(secret) = head.held_back_by {
+                    known.stop_before(secret)?;
+                }
+                known.cover_passed_secrets()?;
+            }
+            work(&known)
+        })
+    }
+}
+
+impl Known<'_> {
+    fn stop_before(&mut self, secret: i64) -> Result<()> {
+        let database = &self.journal.database;
+        let before =
+            database.first("SELECT situation_before FROM holds WHERE entry = ?", [secret], |row| from_json(row, 0))?;
+        self.situation = before.ok_or_else(|| database.damaged("it has lost track of a secret"))?;
+        self.until = secret - 1;
+        Ok(())
+    }
+
+    fn cover_passed_secrets(&mut self) -> Result<()> {
+        let passed = "SELECT entry, untold, remembered FROM holds WHERE NOT undone AND entry <= ? ORDER BY entry";
+        let passed: Vec<(i64, bool, bool)> = self.journal.database.all(passed, [self.until], |row| row.try_into())?;
+        for (entry, is_untold, is_remembered) in passed {
+            if is_remembered {
+                self.remembered_since.get_or_insert(entry);
+            }
+            if is_untold {
+                self.undisclosed.insert(entry);
+                self.cover_accounts(entry)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The names of the accounts that an entry used would say what it was.
+    fn cover_accounts(&mut self, entry: i64) -> Result<()> {
+        for posting in self.journal.entry(entry)?.report.postings {
+            let transfer = posting.transfer;
+            let covered = |account: &str| SmolStr::from(covered_account(account, &transfer.unit));
+            let taken_back = Transfer { amount: -transfer.amount, ..transfer.clone() };
+            let in_its_place =
+                Transfer { from: covered(&transfer.from), to: covered(&transfer.to), ..transfer.clone() };
+            self.situation.balances.post(&taken_back);
+            self.situation.balances.post(&in_its_place);
+        }
+        Ok(())
+    }
+
+    /// The entry after which the players see no working, if there is one.
+    pub fn in_brief_after(&self) -> Option<i64> {
+        self.remembered_since
+    }
+
+    /// The story as it is told to the players.
+    pub fn public_log(&self, last: Option<usize>) -> Result<Log<PublicEntry>> {
+        Log::of_last(last, |add| self.each_public_entry(Direction::NewestFirst, |entry| Ok(add(entry))))
+    }
+
+    /// Calls `visit` until it returns false.
+    pub(super) fn each_public_entry(
+        &self,
+        direction: Direction,
+        mut visit: impl FnMut(PublicEntry) -> Result<bool>,
+    ) -> Result<()> {
+        let filter = format!("WHERE story AND NOT undone AND id <= ? ORDER BY id {}", direction.in_sql());
+        self.journal.each_entry(&filter, [self.until], |entry| {
+            let follows_a_secret = self.remembered_since.is_some_and(|secret| entry.id > secret);
+            PublicEntry::of(entry, follows_a_secret).map_or(Ok(true), &mut visit)
+        })
+    }
+
+    /// Calls `visit` with the postings of the story until it returns false.
+    pub(super) fn each_posting(
+        &self,
+        direction: Direction,
+        mut visit: impl FnMut(Posted) -> Result<bool>,
+    ) -> Result<()> {
+        let order = direction.in_sql();
+        let sql = format!(
+            "SELECT entry, at, date, place, source, target, unit, amount, memo FROM postings
+             WHERE entry <= ? AND entry NOT IN (SELECT id FROM entries INDEXED BY undone WHERE undone)
+             ORDER BY entry {order}, position {order}"
+        );
+        let database = &self.journal.database;
+        database.each_row(&sql, [self.until], |row| {
+            let mut posted = read_posting(row).map_err(|cause| database.failed(cause))?;
+            if self.audience == Audience::Players
+                && posted.entry.take().is_some_and(|entry| self.undisclosed.contains(&entry))
+            {
+                let Transfer { from, to, unit, amount, .. } = posted.transfer;
+                let (from, to) = (covered_account(from, unit), covered_account(to, unit));
+                if from == to {
+                    return Ok(true);
+                }
+                posted.transfer = Transfer { from, to, unit, amount, memo: UNDISCLOSED };
+                posted.place = "";
+            }
+            visit(posted)
+        })
+    }
+
+    /// The places that the ship has been in its last entries, oldest first.
+    pub fn track(&self) -> Result<Vec<Place>> {
+        let latest = "SELECT stops FROM entries INDEXED BY live
+            WHERE story AND NOT undone AND id <= ? AND (? OR revealed OR NOT untold) ORDER BY id DESC LIMIT ?";
+        let values = params![self.until, self.audience == Audience::GameMaster, TRACK_LENGTH];
+        let newest_first: Vec<Vec<Place>> = self.journal.database.all(latest, values, |row| from_json(row, 0))?;
+        let mut places: Vec<Place> = newest_first.into_iter().rev().flatten().collect();
+        places.dedup();
+        Ok(places)
+    }
+}
+
+impl Direction {
+    fn in_sql(self) -> &'static str {
+        if self == Self::NewestFirst { "DESC" } else { "ASC" }
+    }
+}
+
+/// The ship's own store, or else one account for everything.
+fn covered_account<'a>(account: &'a str, unit: &str) -> &'a str {
+    if account == ledger::store(unit) { account } else { UNDISCLOSED_ACCOUNT }
+}
+
+fn read_posting<'a>(row: &'a Row) -> rusqlite::Result<Posted<'a>> {
+    let text = |column| text_in(row, column);
+    let amount = Decimal::from_str(text(7)?).map_err(|cause| rusqlite::Error::ToSqlConversionFailure(cause.into()))?;
+    let transfer = Transfer { from: text(4)?, to: text(5)?, unit: text(6)?, amount, memo: text(8)? };
+    Ok(Posted { entry: Some(row.get(0)?), at: row.get(1)?, date: text(2)?, place: text(3)?, transfer })
+}

@@ -1,0 +1,287 @@
+//! Playing an order: the run, the bills that follow it, and the entry that is made of them.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::action::Action;
+use super::bills::settle_bills;
+use super::entry::{Entry, Report, Secrecy};
+use super::folder::Folder;
+use super::follow_files::follow_files;
+use super::game::Game;
+use super::journal::Journal;
+use super::order::Order;
+use super::patch::Patch;
+use super::selection::Selection;
+use crate::dice::Generator;
+use crate::ledger::{CASH, Decimal};
+use crate::pack::{Recipe, Rules};
+use crate::script::{Event, GivenDice, Interview, Line, Played, Playthrough, Question, Run, Situation, Tape, Value};
+use crate::{Error, Result};
+
+/// How an order or a flight is to be played.
+#[derive(Clone, Debug, Default)]
+pub struct PlayOptions {
+    pub dice: Vec<GivenDice>,
+    pub seed: Option<u64>,
+    /// Keeps the whole entry from the players.
+    pub secret: bool,
+    pub dry_run: bool,
+    /// The entry that was last when the order was given, if it must still be.
+    pub last_entry: Option<i64>,
+    /// The answers to its questions so far. With no list there is nobody to ask.
+    pub answers: Option<Vec<String>>,
+}
+
+pub enum Attempt {
+    Finished(Box<Finished>),
+    Paused(Box<Pause>),
+}
+
+pub struct Finished {
+    pub entry: Entry,
+    pub fate: Fate,
+    pub held_back_by: Option<i64>,
+}
+
+/// Whether an entry was saved, and if not, why.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fate {
+    Saved,
+    SampleShip,
+    DryRun,
+    /// Other rules or maps were being tried.
+    OnlyTried,
+    Quote,
+}
+
+/// A run that has stopped at a question. Nothing has been saved.
+pub struct Pause {
+    pub question: Question,
+    /// These two must be the same next time, so that an answer never lands on another roll.
+    pub seed: u64,
+    pub last_entry: i64,
+}
+
+impl Pause {
+    /// The options with which to make the run again.
+    pub fn answered(&self, options: PlayOptions, answer: &str) -> PlayOptions {
+        let answers = self.question.answers_with(answer);
+        PlayOptions { seed: Some(self.seed), last_entry: Some(self.last_entry), answers: Some(answers), ..options }
+    }
+}
+
+impl Attempt {
+    /// For an attempt that had nobody to ask.
+    pub fn into_entry(self) -> Result<Entry> {
+        match self {
+            Self::Finished(finished) => Ok(finished.entry),
+            Self::Paused(_) => Err(Error::abandoned()),
+        }
+    }
+}
+
+/// An entry that is not yet saved, and the situation as it leaves it.
+pub(super) type Draft = (Entry, Situation);
+
+/// Where each run of one command gets its dice and answers.
+pub(super) struct TapeSource<'a> {
+    pub seed: u64,
+    options: &'a PlayOptions,
+    interview: Option<Rc<Interview>>,
+}
+
+impl<'a> TapeSource<'a> {
+    fn new(rules: &Rules, options: &'a PlayOptions) -> Result<Self> {
+        for label in options.dice.iter().filter_map(|given| given.label.as_ref()) {
+            rules.check_label(label)?;
+        }
+        let seed = options.seed.unwrap_or_else(Generator::fresh_seed);
+        Ok(Self { seed, options, interview: options.answers.clone().map(Interview::new).map(Rc::new) })
+    }
+
+    pub fn tape(&self, generator: Generator) -> Tape {
+        Tape::new(generator, &self.options.dice, self.interview.clone())
+    }
+
+    /// Notes on an entry how it was played.
+    pub fn sign(&self, entry: &mut Entry) {
+        entry.seed = self.seed;
+        entry.dice.clone_from(&self.options.dice);
+        if self.options.secret {
+            entry.secrecy = Secrecy::Everything;
+        }
+    }
+}
+
+impl Game {
+    /// Runs a procedure and the bills that follow, and saves it all as one entry or not at all.
+    pub fn run(&self, order: &Order, options: &PlayOptions) -> Result<Attempt> {
+        let fate = match self.fate(options) {
+            Fate::Saved if self.host.procedure_named(&order.procedure)?.quote => Fate::Quote,
+            fate => fate,
+        };
+        self.attempt(fate, options, |played, source| self.play_order(played, order, source))
+    }
+
+    /// Runs in a situation that is not the campaign's, and returns it as the run leaves it.
+    pub fn run_in(&self, situation: Situation, order: &Order, options: &PlayOptions) -> Result<(Entry, Situation)> {
+        self.play_order(Played::nothing(situation), order, &TapeSource::new(self.rules(), options)?)
+    }
+
+    pub fn fate(&self, options: &PlayOptions) -> Fate {
+        if self.selection.folder.is_none() {
+            Fate::SampleShip
+        } else if options.dry_run {
+            Fate::DryRun
+        } else if self.saves_in().is_none() {
+            Fate::OnlyTried
+        } else {
+            Fate::Saved
+        }
+    }
+
+    /// Has `play` make an entry from how things stand, and saves it if that is its fate.
+    pub(super) fn attempt(
+        &self,
+        fate: Fate,
+        options: &PlayOptions,
+        play: impl FnOnce(Played, &TapeSource) -> Result<Draft>,
+    ) -> Result<Attempt> {
+        let source = TapeSource::new(self.rules(), options)?;
+        let mut last_entry = 0;
+        let outcome = match &self.selection.folder {
+            Some(folder) if fate == Fate::Saved => self.save(folder, options.last_entry, |played, last| {
+                last_entry = last;
+                play(played, &source)
+            }),
+            _ => {
+                let head = self.head()?;
+                head.expect(options.last_entry)?;
+                last_entry = head.entry;
+                let draft = play(Played::nothing(head.situation), &source);
+                draft.map(|(entry, _)| Finished { entry, fate, held_back_by: None })
+            }
+        };
+        match source.interview.and_then(|interview| interview.take_question()) {
+            Some(question) => Ok(Attempt::Paused(Pause { question, seed: source.seed, last_entry }.into())),
+            None => Ok(Attempt::Finished(outcome?.into())),
+        }
+    }
+
+    /// Adds the entry that `make` returns. It is given any edits to the campaign's files as the start
+    /// of its working, and the number of the last entry.
+    pub(super) fn save(
+        &self,
+        folder: &Folder,
+        last_entry: Option<i64>,
+        make: impl FnOnce(Played, i64) -> Result<Draft>,
+    ) -> Result<Finished> {
+        let journal = Journal::open(folder)?;
+        journal.writing(|| {
+            let mut head = journal.head()?;
+            head.expect(last_entry)?;
+            let (mut entry, after) = make(follow_files(&self.host, head.situation.clone(), &[])?, head.entry)?;
+            let patch = Patch::between(&head.situation, &after)?;
+            journal.append(&mut head, &mut entry, &patch)?;
+            Ok(Finished { entry, fate: Fate::Saved, held_back_by: head.held_back_by })
+        })
+    }
+
+    fn play_order(&self, mut played: Played, order: &Order, source: &TapeSource) -> Result<Draft> {
+        let (run, before) = (order.prepare(&self.host)?, played.situation.clone());
+        let result = self.play_with_bills(&mut played, &run, source.tape(Generator::new(source.seed)))?;
+        let (mut entry, after) = self.write_up(Action::Run(order.clone()), &before, played)?;
+        entry.report.result = result;
+        // A secret roll that did not come up is a secret too: the story went some other way.
+        if !order.secret_rolls.is_empty() {
+            entry.secrecy = Secrecy::Rolls;
+        }
+        source.sign(&mut entry);
+
+        let silent = Playthrough::silent(&self.host, before.clone());
+        if self.host.run_with(silent, || self.host.is_private(&run.call))? {
+            if after == before {
+                entry.private = true;
+            } else {
+                entry.secrecy = Secrecy::Everything;
+            }
+        }
+        Ok((entry, after))
+    }
+
+    /// Adds one run and the bills that follow it, or nothing if it fails. Returns its result.
+    pub(super) fn play_with_bills(&self, played: &mut Played, run: &Run, tape: Tape) -> Result<Value> {
+        let is_quote = self.host.procedure(run.call.script)?.quote;
+        played.add(&self.host, tape, &run.rulings, |play| {
+            let result = play.run(&run.call)?;
+            if !is_quote {
+                settle_bills(play)?;
+            }
+            Ok(result)
+        })
+    }
+
+    /// Makes an entry of what has been played since `before`.
+    pub(super) fn write_up(&self, action: Action, before: &Situation, played: Played) -> Result<Draft> {
+        let Played { situation: after, mut lines, mut postings } = played;
+        let rules = self.rules();
+        for (name, unit) in &rules.units {
+            let left = after.stock(name);
+            if left < Decimal::ZERO && left < before.stock(name) {
+                lines.push(Line::unlabelled(Event::Debt { shown: unit.show(-left) }));
+            }
+        }
+        postings.sort_by_key(|posting| posting.at);
+        let passed = after.clocks - before.clocks;
+        let report = Report {
+            began: rules.calendar.date_and_time(before.clocks.outside),
+            date: rules.calendar.date_and_time(after.clocks.outside),
+            place: self.host.place_in(&after),
+            elapsed: passed.outside,
+            elapsed_aboard: passed.aboard,
+            summary: summary(rules, before, &after),
+            cash: rules.unit(CASH)?.show(after.cash()),
+            postings,
+            ..Report::default()
+        };
+        let (secrecy, rules_hash) = (Secrecy::of_lines(&lines), rules.hash());
+        Ok((Entry { lines, secrecy, rules: rules.stack.clone(), rules_hash, ..Entry::new(action, report) }, after))
+    }
+
+    /// Swaps the campaign's stack for `stack`. Returns the game under it, and the entry.
+    pub fn swap(selection: &Selection, stack: Vec<String>) -> Result<(Self, Finished)> {
+        let folder = selection.folder.as_ref().ok_or_else(Folder::needed)?;
+        let rules = Rules::load(&Recipe { stack, ..selection.own_recipe()? })?;
+        let game = Self::with_rules(Arc::new(rules), selection.clone())?;
+        game.host.load_all()?;
+        let stack = &game.rules().stack;
+        let finished = game.save(folder, None, |played, _| {
+            // If saving the entry fails after this, the next command records the change.
+            folder.write_stack(stack)?;
+            game.write_up(Action::SwapRules(stack.clone()), &played.situation.clone(), played)
+        })?;
+        Ok((game, finished))
+    }
+}
+
+/// The time that has passed and the change in each store, in words.
+fn summary(rules: &Rules, before: &Situation, after: &Situation) -> Vec<String> {
+    let (calendar, passed) = (&rules.calendar, after.clocks - before.clocks);
+    let mut summary = match (passed.outside, passed.aboard) {
+        (0, 0) => Vec::new(),
+        (outside, aboard) if outside == aboard => vec![calendar.describe(outside)],
+        (outside, aboard) => {
+            vec![format!("{} outside", calendar.describe(outside)), format!("{} aboard", calendar.describe(aboard))]
+        }
+    };
+    for (name, unit) in &rules.units {
+        let change = after.stock(name) - before.stock(name);
+        if change > Decimal::ZERO {
+            summary.push(format!("+{}", unit.show(change)));
+        } else if change < Decimal::ZERO {
+            summary.push(unit.show(change));
+        }
+    }
+    summary
+}

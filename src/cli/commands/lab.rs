@@ -1,0 +1,91 @@
+//! `odds` and `forecast`.
+
+use std::io::IsTerminal;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::campaign::Order;
+use crate::cli::args::{ForecastArgs, LabArgs, OddsArgs};
+use crate::cli::context::Context;
+use crate::cli::svg_file::save_svg;
+use crate::cli::{page, show};
+use crate::dice::Generator;
+use crate::lab::{self, Findings, ForecastQuestion, LabSetup, OddsQuestion, Topic};
+use crate::odds::Progress;
+use crate::{Result, draw, error};
+
+/// How long work goes on before a bar shows its progress.
+const PATIENCE: Duration = Duration::from_millis(300);
+
+pub fn odds(args: &OddsArgs, context: &Context) -> Result<()> {
+    let (subject, rulings) = (&args.subject, &args.lab.rulings);
+    let game;
+    let topic = if lab::is_procedure_name(&subject.first) {
+        game = context.game(&[])?;
+        Topic::Procedure(&game, order(&subject.first, &subject.rest, &args.lab)?)
+    } else if rulings.modifiers.is_empty() && rulings.rows.is_empty() {
+        Topic::Dice(subject.joined())
+    } else {
+        return Err(
+            error!("plain dice have no labels for --mod or --row").hint("add to them instead, as in: odds 2d6+1")
+        );
+    };
+    let (given, fields) = (args.given.clone(), args.fields.clone());
+    let findings = lab::odds(&OddsQuestion { topic, given, fields, trials: args.trials, setup: setup(&args.lab) })?;
+    put_out(&findings, &args.lab, context)
+}
+
+pub fn forecast(args: &ForecastArgs, context: &Context) -> Result<()> {
+    let turn = order(&args.turn, &args.assignments, &args.lab)?;
+    let question = ForecastQuestion { turn, span: args.span.clone(), trials: args.trials, setup: setup(&args.lab) };
+    put_out(&lab::forecast(&context.game(&[])?, &question)?, &args.lab, context)
+}
+
+fn order(procedure: &str, words: &[String], args: &LabArgs) -> Result<Order> {
+    Order::new(procedure, words)?.with_rulings(&args.rulings.modifiers, &args.rulings.rows)
+}
+
+fn setup(args: &LabArgs) -> LabSetup {
+    LabSetup {
+        vary: args.vary.clone(),
+        versus: args.versus.clone(),
+        seed: args.seed.unwrap_or_else(Generator::fresh_seed),
+        progress: std::io::stderr().is_terminal().then(progress_bar),
+    }
+}
+
+fn put_out(findings: &Findings, args: &LabArgs, context: &Context) -> Result<()> {
+    if let Some(path) = &args.svg {
+        save_svg(path, draw::findings(findings))?;
+    }
+    if !args.csv {
+        return context.answer(findings, |page| show::lab::findings(page, findings));
+    }
+    for note in findings.notes() {
+        show::notice(note);
+    }
+    page::print_with(|out| findings.write_csv(out))
+}
+
+/// It appears only once the work has turned out to be slow.
+fn progress_bar() -> Progress {
+    let (start, bar) = (Instant::now(), OnceLock::new());
+    Arc::new(move |done: u64, total: u64| {
+        if start.elapsed() < PATIENCE {
+            return;
+        }
+        let bar: &ProgressBar = bar.get_or_init(|| {
+            let style = ProgressStyle::with_template("sampling {wide_bar} {human_pos} of {human_len}");
+            let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+            ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
+        });
+        bar.set_length(total);
+        bar.set_position(done);
+        if done == total {
+            bar.finish_and_clear();
+            bar.reset();
+        }
+    })
+}

@@ -1,0 +1,142 @@
+//! What every command is given: the options that go everywhere, the rules, and the terminal.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::args::Global;
+use super::page::{self, Page};
+use super::{prompts, show};
+use crate::campaign::{Folder, Game, Journal, Live, Reload, Selection};
+use crate::error::Kind;
+use crate::pack::{Override, split_stack};
+use crate::script::{GivenDice, Host};
+use crate::{Error, Result};
+
+pub struct Context {
+    pub global: Global,
+    /// Rules that are following their files, in `play` and under `--watch`.
+    live: Option<Arc<Live>>,
+    kept: OnceCell<Rc<Host>>,
+}
+
+impl Context {
+    pub fn new(global: Global) -> Self {
+        Self { global, live: None, kept: OnceCell::new() }
+    }
+
+    pub fn following(&self, live: Arc<Live>) -> Self {
+        Self { global: self.global.clone(), live: Some(live), kept: OnceCell::new() }
+    }
+
+    /// For one command at the prompt, whose own options come before those that `play` was given.
+    pub fn with(&self, own: Global) -> Self {
+        let outer = self.global.clone();
+        let keeps_rules = own.campaign.is_none()
+            && own.rules.is_none()
+            && own.packs.is_empty()
+            && own.maps.is_empty()
+            && own.at.is_none();
+        let global = Global {
+            campaign: own.campaign.or(outer.campaign),
+            rules: own.rules.or(outer.rules),
+            packs: [own.packs, outer.packs].concat(),
+            maps: if own.maps.is_empty() { outer.maps } else { own.maps },
+            at: own.at.or(outer.at),
+            json: own.json || outer.json,
+        };
+        Self { global, live: self.live.clone().filter(|_| keeps_rules), kept: OnceCell::new() }
+    }
+
+    pub fn selection(&self, overrides: &[Override]) -> Result<Selection> {
+        let Global { campaign, packs, maps, at, .. } = self.global.clone();
+        let folder = Folder::find(campaign.as_deref())?;
+        Ok(Selection {
+            folder,
+            stack: self.stack(),
+            without_house: false,
+            packs,
+            overrides: overrides.to_vec(),
+            maps,
+            at,
+        })
+    }
+
+    pub fn stack(&self) -> Option<Vec<String>> {
+        self.global.rules.as_deref().map(split_stack)
+    }
+
+    /// Loads the rules, and passes on anything that the game master should know about them.
+    pub fn game(&self, overrides: &[Override]) -> Result<Game> {
+        match &self.live {
+            Some(live) => live.game(overrides),
+            // A command that runs once need not spend time taking its rules apart before it exits.
+            None => Game::open(self.selection(overrides)?)
+                .inspect(announce)
+                .inspect(|game| self.kept.set(game.host.clone()).unwrap_or_default()),
+        }
+    }
+
+    /// Does `work` now and after every save, until the user stops it.
+    pub fn watch(&self, work: impl Fn(&Self) -> Result<()>) -> Result<()> {
+        let live = Arc::new(Live::new(self.selection(&[])?));
+        if live.selection.library().roots().next().is_none() {
+            return Err(Error::new("there are no files to watch").hint("go into a campaign, or add --packs DIR"));
+        }
+        let mut watcher = live.watcher()?;
+        let context = self.following(live.clone());
+        loop {
+            let outcome = match live.refresh() {
+                Reload::Unchanged => Ok(()),
+                Reload::Broken(error) => Err(error),
+                Reload::Loaded => {
+                    if self.can_ask() {
+                        page::clear_screen()?;
+                        show::notice("watching for saves; Ctrl-C stops");
+                    }
+                    live.game(&[]).inspect(announce).and_then(|_| work(&context))
+                }
+            };
+            match outcome {
+                Err(error) if error.kind == Kind::OutputClosed => return Err(error),
+                outcome => outcome.unwrap_or_else(|error| show::error(&error)),
+            }
+            watcher.wait();
+        }
+    }
+
+    pub fn can_ask(&self) -> bool {
+        page::is_interactive() && !self.global.json
+    }
+
+    /// Only the `play` prompt stops for dice unasked.
+    pub fn real_dice(&self, game: &Game) -> Vec<GivenDice> {
+        if self.live.is_some() && self.can_ask() { game.real_dice() } else { Vec::new() }
+    }
+
+    /// Abandons the command unless the person agrees. With nobody to ask, it goes on.
+    pub fn confirm(&self, question: &str) -> Result<()> {
+        if self.can_ask() { prompts::confirm(question) } else { Ok(()) }
+    }
+
+    pub fn journal(&self) -> Result<Journal> {
+        Journal::open(&Folder::require(self.global.campaign.as_deref())?)
+    }
+
+    /// Prints an answer as JSON, or else as `render` writes it.
+    pub fn answer(&self, answer: &impl Serialize, render: impl FnOnce(&mut Page)) -> Result<()> {
+        if self.global.json {
+            return page::print_json(answer);
+        }
+        let mut page = Page::default();
+        render(&mut page);
+        page.print()
+    }
+}
+
+pub fn announce(game: &Game) {
+    game.rules().warnings.iter().for_each(show::warning);
+    game.notices().iter().for_each(|notice| show::notice(notice));
+}

@@ -1,0 +1,81 @@
+//! A script's text, with its bytecode and outline. Each is made on first use, and shared by every thread.
+
+use std::sync::{Arc, OnceLock};
+
+use include_dir::{Dir, include_dir};
+use serde::de::DeserializeOwned;
+
+use super::compile::{Compiled, compile};
+use super::outline::{Basics, Flows, Mentions};
+use super::syntax_error;
+use crate::error::Source;
+use crate::{Error, Result, error};
+
+/// What `build.rs` has made of each built-in script.
+static PRECOMPILED: Dir = include_dir!("$OUT_DIR/compiled");
+
+#[derive(Debug)]
+pub struct Code {
+    pub source: Arc<Source>,
+    form: CodeForm,
+}
+
+#[derive(Debug)]
+enum CodeForm {
+    BuiltIn { basics: OnceLock<Result<Basics>>, mentions: OnceLock<Result<Mentions>>, flows: OnceLock<Result<Flows>> },
+    Edited(OnceLock<Result<Compiled>>),
+}
+
+impl Code {
+    pub fn new(source: Arc<Source>, is_built_in: bool) -> Self {
+        let form = if is_built_in {
+            CodeForm::BuiltIn { basics: OnceLock::new(), mentions: OnceLock::new(), flows: OnceLock::new() }
+        } else {
+            CodeForm::Edited(OnceLock::new())
+        };
+        Self { source, form }
+    }
+
+    pub fn bytecode(&self) -> Result<&[u8]> {
+        match &self.form {
+            CodeForm::BuiltIn { .. } => self.precompiled("bytecode"),
+            CodeForm::Edited(compiled) => Ok(&self.compile(compiled)?.bytecode),
+        }
+    }
+
+    pub fn basics(&self) -> Result<&Basics> {
+        match &self.form {
+            CodeForm::BuiltIn { basics, .. } => self.decode(basics, "basics"),
+            CodeForm::Edited(compiled) => Ok(&self.compile(compiled)?.outline.basics),
+        }
+    }
+
+    pub fn mentions(&self) -> Result<&Mentions> {
+        match &self.form {
+            CodeForm::BuiltIn { mentions, .. } => self.decode(mentions, "mentions"),
+            CodeForm::Edited(compiled) => Ok(&self.compile(compiled)?.outline.mentions),
+        }
+    }
+
+    pub fn flows(&self) -> Result<&Flows> {
+        match &self.form {
+            CodeForm::BuiltIn { flows, .. } => self.decode(flows, "flows"),
+            CodeForm::Edited(compiled) => Ok(&self.compile(compiled)?.outline.flows),
+        }
+    }
+
+    fn compile<'a>(&self, kept: &'a OnceLock<Result<Compiled>>) -> Result<&'a Compiled> {
+        let work = || compile(&self.source.text).map_err(|rejection| syntax_error::explain(&self.source, rejection));
+        kept.get_or_init(work).as_ref().map_err(Error::clone)
+    }
+
+    fn precompiled(&self, part: &str) -> Result<&'static [u8]> {
+        let file = PRECOMPILED.get_file(format!("{}.{part}", self.source.path));
+        Ok(file.ok_or_else(|| error!("this build lacks {}", self.source.path))?.contents())
+    }
+
+    fn decode<'a, T: DeserializeOwned>(&self, kept: &'a OnceLock<Result<T>>, part: &str) -> Result<&'a T> {
+        let work = || serde_json::from_slice(self.precompiled(part)?).map_err(|cause| error!("{cause}"));
+        kept.get_or_init(work).as_ref().map_err(Error::clone)
+    }
+}

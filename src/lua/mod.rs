@@ -1,0 +1,15 @@
+//! Lua as a language: compiling a script, and what a parser can tell of it without running it.
+//! `build.rs` shares the files that `compile` needs, and does the same for the built-in scripts.
+
+mod code;
+mod compile;
+pub mod dialect;
+mod flows;
+pub mod locate;
+mod mentions;
+mod outline;
+mod syntax;
+mod syntax_error;
+
+pub use code::Code;
+pub use outline::{Basics, Flows, LABELLED, Mention, Mentions, Origin, Slot};

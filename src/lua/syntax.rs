@@ -1,0 +1,89 @@
+//! Small questions about the parser's tree.
+
+use std::thread;
+
+use full_moon::ast::{Ast, Call, Expression, FunctionArgs, FunctionCall, Index, Prefix, Suffix, Var};
+use full_moon::tokenizer::{Token, TokenReference, TokenType};
+
+/// The parser recurses, as deep as the 1,000 levels that Luau allows. Only what is used of this is real memory.
+const PARSER_STACK_BYTES: usize = 256 << 20;
+
+/// Parses a script that Luau has accepted, and lets `read` look at the tree. The error is the line at fault.
+pub fn with_tree<T: Send>(text: &str, read: impl FnOnce(&Ast) -> T + Send) -> Result<T, usize> {
+    let parse = || match full_moon::parse(text) {
+        Ok(tree) => Ok(read(&tree)),
+        Err(faults) => Err(faults.first().map_or(1, |fault| fault.range().0.line())),
+    };
+    thread::scope(|scope| match thread::Builder::new().stack_size(PARSER_STACK_BYTES).spawn_scoped(scope, parse) {
+        Ok(parser) => parser.join().unwrap_or(Err(1)),
+        Err(_) => Err(1),
+    })
+}
+
+pub fn name_of(token: &TokenReference) -> String {
+    token.token().to_string()
+}
+
+/// What is between the quotes, if the token is text.
+pub fn text_in(token: &Token) -> Option<String> {
+    match token.token_type() {
+        TokenType::StringLiteral { literal, .. } | TokenType::InterpolatedString { literal, .. } => {
+            Some(literal.replace("\\'", "'").replace("\\\"", "\""))
+        }
+        _ => None,
+    }
+}
+
+pub fn quoted_text(expression: &Expression) -> Option<String> {
+    match expression {
+        Expression::String(token) => text_in(token),
+        Expression::Parentheses { expression, .. } => quoted_text(expression),
+        _ => None,
+    }
+}
+
+/// The name in `.name` or `["name"]`.
+pub fn field_name(suffix: &Suffix) -> Option<String> {
+    match suffix {
+        Suffix::Index(Index::Dot { name, .. }) => Some(name_of(name)),
+        Suffix::Index(Index::Brackets { expression, .. }) => quoted_text(expression),
+        _ => None,
+    }
+}
+
+/// The arguments, if the suffix is a call.
+pub fn arguments_of(suffix: &Suffix) -> Option<Vec<Expression>> {
+    let arguments = match suffix {
+        Suffix::Call(Call::AnonymousCall(arguments)) => arguments,
+        Suffix::Call(Call::MethodCall(method)) => method.args(),
+        _ => return None,
+    };
+    Some(match arguments {
+        FunctionArgs::Parentheses { arguments, .. } => arguments.iter().cloned().collect(),
+        FunctionArgs::String(text) => vec![Expression::String(text.clone())],
+        _ => Vec::new(),
+    })
+}
+
+/// A value and what is then done to it, as in `data.jump.rows[1]` or `dice.roll("2d6")`.
+pub struct Chain<'a> {
+    pub start: &'a Prefix,
+    pub suffixes: Vec<&'a Suffix>,
+}
+
+impl<'a> Chain<'a> {
+    pub fn of_call(call: &'a FunctionCall) -> Self {
+        Self { start: call.prefix(), suffixes: call.suffixes().collect() }
+    }
+
+    /// Nothing, for a variable by itself.
+    pub fn of_variable(variable: &'a Var) -> Option<Self> {
+        let Var::Expression(chain) = variable else { return None };
+        Some(Self { start: chain.prefix(), suffixes: chain.suffixes().collect() })
+    }
+
+    /// The variable that it starts with.
+    pub fn variable(&self) -> Option<&'a TokenReference> {
+        if let Prefix::Name(name) = self.start { Some(name) } else { None }
+    }
+}

@@ -1,0 +1,205 @@
+//! Which labels the rules' rolls can bear. Each label is followed back from the call that rolls, through
+//! variables, helpers and tables, to where it is written. In doubt, a label is allowed.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::scripts::{Script, ScriptId};
+use super::sheet::Sheet;
+use super::stack::Layer;
+use super::tables::Tables;
+use super::{Node, Role};
+use crate::lua::{LABELLED, Origin, Slot};
+use crate::names::{label, table};
+use crate::{Result, text};
+
+/// Whether `wanted` picks out a roll. `save` picks out `save: Ada` too, and `save: Ada` only hers.
+pub fn has_label(label: &str, wanted: &str) -> bool {
+    let is_wanted = |label: &str| label.len() == wanted.len() && text::same_name(label, wanted);
+    is_wanted(label) || is_wanted(stem(label))
+}
+
+/// `save` for `save: Ada`.
+fn stem(label: &str) -> &str {
+    label.split_once(':').map_or(label, |(stem, _)| stem)
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Labels {
+    whole: BTreeSet<String>,
+    /// For labels that a script puts together: the pieces that are written out, folded.
+    in_pieces: Vec<Vec<String>>,
+    /// Whether a file is broken, so that nothing can be ruled out. Its own error will be the better one.
+    is_anything: bool,
+}
+
+impl Labels {
+    /// A quick look that settles most labels.
+    pub fn is_written_out(scripts: &[Script], label: &str) -> bool {
+        let is_it = |known: &String| text::same_name(stem(known), stem(label));
+        let mut played = scripts.iter().rev().filter(|script| script.role != Role::Test);
+        played.any(|script| script.code.basics().is_ok_and(|basics| basics.labels.iter().any(is_it)))
+    }
+
+    pub fn find(scripts: &[Script], layers: &[Arc<Layer>], data: &Tables, sheet: &Sheet) -> Self {
+        match Texts::gather(scripts, layers, data, sheet) {
+            Ok(texts) => texts.labels(scripts),
+            Err(_) => Self { is_anything: true, ..Self::default() },
+        }
+    }
+
+    pub fn whole(&self) -> impl Iterator<Item = &str> {
+        self.whole.iter().map(String::as_str)
+    }
+
+    pub fn allows(&self, label: &str) -> bool {
+        let folded = fold_piece(stem(label));
+        self.is_anything
+            || self.whole().any(|known| text::same_name(known, stem(label)))
+            || self.in_pieces.iter().any(|pieces| pieces.iter().all(|piece| folded.contains(piece)))
+    }
+
+    fn add_whole(&mut self, label: &str) {
+        self.whole.insert(stem(label).to_owned());
+    }
+
+    /// Returns false if the pieces say nothing of the label.
+    fn add_pieces(&mut self, pieces: &[String]) -> bool {
+        if let Some((written_out, _)) = pieces.first().and_then(|first| first.split_once(':')) {
+            self.add_whole(written_out);
+            return true;
+        }
+        let mut before_colon = Vec::new();
+        for piece in pieces {
+            before_colon.push(fold_piece(stem(piece)));
+            if piece.contains(':') {
+                break;
+            }
+        }
+        let says_something = before_colon.iter().any(|piece| piece.contains(char::is_alphanumeric));
+        if says_something {
+            self.in_pieces.push(before_colon);
+        }
+        says_something
+    }
+}
+
+/// As [`text::fold`], but a space at either end is kept.
+fn fold_piece(piece: &str) -> String {
+    piece.to_lowercase().replace([' ', '-'], "_")
+}
+
+/// A slot, with its script if it is a variable.
+type Holder = (Slot, Option<ScriptId>);
+
+fn holder(slot: &Slot, script: ScriptId) -> Holder {
+    (slot.clone(), matches!(slot, Slot::Variable(_)).then_some(script))
+}
+
+/// All the text in the rules, and how it moves.
+#[derive(Default)]
+struct Texts<'a> {
+    origins: FxHashMap<Holder, Vec<(&'a Origin, ScriptId)>>,
+    /// The other names that a function may be called by, as in `local roll = dice.roll`.
+    aliases: FxHashMap<&'a str, Vec<&'a str>>,
+    /// Text in the tables, by its key.
+    in_tables: FxHashMap<&'a str, Vec<&'a str>>,
+    everything: Vec<&'a str>,
+}
+
+impl<'a> Texts<'a> {
+    fn gather(scripts: &'a [Script], layers: &'a [Arc<Layer>], data: &'a Tables, sheet: &'a Sheet) -> Result<Self> {
+        let mut texts = Self::default();
+        for (id, script) in scripts.iter().enumerate().filter(|(_, script)| script.role != Role::Test) {
+            let flows = script.code.flows()?;
+            texts.everything.extend(flows.words.iter().map(String::as_str));
+            for (slot, origin) in &flows.all {
+                texts.origins.entry(holder(slot, id)).or_default().push((origin, id));
+                if let (Slot::Variable(alias) | Slot::Field(alias), Origin::Slot(original)) = (slot, origin)
+                    && let Slot::Variable(original) | Slot::Field(original) = original
+                {
+                    texts.aliases.entry(original).or_default().push(alias);
+                }
+            }
+        }
+        for (_, node) in data.all()?.into_iter().filter(|(name, _)| *name != table::MODIFIERS) {
+            texts.add_table(node);
+        }
+        for layer in layers {
+            texts.add_table(&layer.manifest.node);
+        }
+        texts.add_table(&sheet.node);
+        Ok(texts)
+    }
+
+    fn add_table(&mut self, node: &'a Node) {
+        self.everything.extend(node.as_text());
+        for (key, property) in node.properties() {
+            self.everything.push(key);
+            if let Some(text) = property.value.as_text() {
+                self.in_tables.entry(key).or_default().push(text);
+            }
+            self.add_table(&property.value);
+        }
+        for item in node.items() {
+            self.add_table(item);
+        }
+    }
+
+    fn labels(&self, scripts: &[Script]) -> Labels {
+        let mut labels = Labels::default();
+        // A roll with no label goes by its procedure's name.
+        for script in scripts.iter().filter(|script| script.role == Role::Procedure) {
+            labels.add_whole(&script.name);
+        }
+        labels.add_whole(label::TIME);
+
+        let mut waiting = Vec::from(LABELLED.map(|(function, at)| (Slot::Argument(function.to_owned(), at), None)));
+        let mut seen: FxHashSet<Holder> = waiting.iter().cloned().collect();
+        let mut is_all_followed = true;
+        while let Some(next) = waiting.pop() {
+            let mut further = Vec::new();
+            is_all_followed &= self.follow(&next, &mut labels, &mut further);
+            waiting.extend(further.into_iter().filter(|holder| seen.insert(holder.clone())));
+        }
+        if !is_all_followed {
+            for text in &self.everything {
+                labels.add_whole(text);
+            }
+        }
+        labels
+    }
+
+    /// Goes one step back. Returns false if the trail is lost, so that any text might be a label.
+    fn follow(&self, holder_of_label: &Holder, labels: &mut Labels, further: &mut Vec<Holder>) -> bool {
+        let origins = self.origins.get(holder_of_label).map_or(&[][..], Vec::as_slice);
+        let mut is_followed = !origins.is_empty();
+        match &holder_of_label.0 {
+            Slot::Field(key) => {
+                for text in self.in_tables.get(key.as_str()).into_iter().flatten() {
+                    labels.add_whole(text);
+                    is_followed = true;
+                }
+            }
+            Slot::Argument(function, at) => {
+                for alias in self.aliases.get(function.as_str()).into_iter().flatten() {
+                    further.push((Slot::Argument((*alias).to_owned(), *at), None));
+                }
+                // An argument may never be given.
+                is_followed = true;
+            }
+            Slot::Variable(_) | Slot::Returned(_) => {}
+        }
+        for &(origin, script) in origins {
+            match origin {
+                Origin::Text(text) => labels.add_whole(text),
+                Origin::Pieces(pieces) => is_followed &= labels.add_pieces(pieces),
+                Origin::Slot(slot) => further.push(holder(slot, script)),
+                Origin::Unknown => is_followed = false,
+            }
+        }
+        is_followed
+    }
+}

@@ -1,0 +1,34 @@
+//! Warnings about things that load but have no effect.
+
+use super::Role;
+use super::library::Library;
+use super::merge::Added;
+use super::scripts::Script;
+use crate::names::table::READ_BY_RUST;
+use crate::{Error, error};
+
+/// New keys and tables that no script names.
+pub(super) fn added_keys(added: &[Added], scripts: &[Script]) -> Vec<Error> {
+    let mut warnings = Vec::new();
+    for Added { key, to, span, beside } in added {
+        if !READ_BY_RUST.contains(&key.as_str()) && !scripts.iter().rev().any(|script| may_read(script, key)) {
+            let warning = error!("`{key}` overrides nothing in {to}, and no script reads it");
+            warnings.push(warning.suggest(key, beside).at(span));
+        }
+    }
+    warnings
+}
+
+/// A script that does not compile gets the benefit of the doubt, and its own error when it is used.
+fn may_read(script: &Script, key: &str) -> bool {
+    script.role != Role::Test && script.code.flows().ok().is_none_or(|flows| flows.words.contains(key))
+}
+
+pub(super) fn stray_files(library: &Library) -> Vec<Error> {
+    let mut warnings = Vec::new();
+    for path in library.strays() {
+        let warning = error!("{} is in no pack, so it does nothing", path.display());
+        warnings.push(warning.hint("move it into the `house` folder beside it"));
+    }
+    warnings
+}

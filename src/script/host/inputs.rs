@@ -1,0 +1,159 @@
+//! Settling a procedure's inputs: from rulings, from the call, by default, or by asking.
+
+use mlua::{Table, Value as LuaValue};
+
+use super::Host;
+use crate::error::Kind;
+use crate::lua::locate::Landmarks;
+use crate::script::convert::{from_lua, to_lua};
+use crate::script::input::{Input, InputKind, Supplied};
+use crate::script::{Call, Event, InputRequest, Line, Procedure, Rulings, Value};
+use crate::{Error, Result, error};
+
+/// An input with its choices and default as things stand.
+pub struct DescribedInput {
+    pub input: Input,
+    pub choices: Vec<Value>,
+    /// Nothing, if it cannot be worked out yet.
+    pub default: Value,
+}
+
+impl Host {
+    /// Each input of a call's procedure, given those that the call has.
+    pub fn describe_inputs(&self, call: &Call) -> Result<Vec<DescribedInput>> {
+        self.in_frame(call, |procedure, table| {
+            let mut described = Vec::new();
+            for input in &procedure.inputs {
+                let choices = self.supply(&input.choices, table).unwrap_or_default();
+                let default = self.supply(&input.default, table).unwrap_or_default();
+                let given =
+                    call.inputs.get(&input.name).and_then(|value| self.accept(input, value.clone(), table).ok());
+                table.raw_set(&input.key, to_lua(&self.lua, given.as_ref().unwrap_or(&default))?)?;
+                described.push(DescribedInput { input: input.clone(), choices: choices.items().to_vec(), default });
+            }
+            Ok(described)
+        })
+    }
+
+    /// Whether a call's entry is for the game master alone.
+    pub fn is_private(&self, call: &Call) -> Result<bool> {
+        self.in_frame(call, |procedure, table| {
+            if matches!(procedure.private, Supplied::Computed(_)) {
+                self.fill_inputs(procedure, call, table)?;
+            }
+            Ok(self.supply(&procedure.private, table)?.is_true())
+        })
+    }
+
+    /// Inputs are settled in their declared order, so that a default can use those before it.
+    pub(super) fn fill_inputs(&self, procedure: &Procedure, call: &Call, table: &Table) -> Result<()> {
+        let runner = self.runner()?;
+        let is_outermost = self.frames.borrow().len() == 1;
+        let (mut given, mut defaulted) = (Vec::new(), Vec::new());
+        for input in &procedure.inputs {
+            let ruled = self.ruled_input(runner.rulings(), procedure, call, &input.name);
+            let offered = ruled.or_else(|| call.inputs.get(&input.name));
+            let value = match offered {
+                Some(value) if is_outermost || ruled.is_some() => {
+                    self.accept(input, value.clone(), table).map_err(blame_what_was_typed)?
+                }
+                Some(value) => self.accept(input, value.clone(), table)?,
+                None if input.ask.is_some() => continue,
+                None => self.default_of(procedure, input, table)?,
+            };
+            if is_outermost && runner.narrating() && value.is_scalar() {
+                let listed = if offered.is_some() { &mut given } else { &mut defaulted };
+                listed.push((input.name.clone(), input.show(&self.rules, &value)));
+            }
+            table.raw_set(&input.key, to_lua(&self.lua, &value)?)?;
+        }
+        for (label, listed) in [("given", given), ("defaults", defaulted)] {
+            if !listed.is_empty() {
+                runner.narrate(Line::new(label, Event::Inputs(listed)));
+            }
+        }
+        Ok(())
+    }
+
+    /// What the game master or a wrapping script has laid down for an input. It is not applied
+    /// again beneath the top version, which may have changed it on purpose.
+    fn ruled_input<'a>(
+        &self,
+        rulings: &'a Rulings,
+        procedure: &Procedure,
+        call: &'a Call,
+        input: &str,
+    ) -> Option<&'a Value> {
+        let mut presets = rulings.steps.iter().chain(&call.scope.presets).filter(|(step, _)| *step == procedure.name);
+        let value = presets.find_map(|(_, inputs)| inputs.get(input))?;
+        let is_top_version = self.rules.procedures.get(&procedure.name) == Some(&call.script);
+        is_top_version.then_some(value)
+    }
+
+    fn supply(&self, supplied: &Supplied, earlier: &Table) -> Result<Value> {
+        match supplied {
+            Supplied::Fixed(value) => Ok(value.clone()),
+            Supplied::Computed(function) => from_lua(&self.protected(function, earlier)?, &self.limits),
+        }
+    }
+
+    fn accept(&self, input: &Input, value: Value, earlier: &Table) -> Result<Value> {
+        let choices = if input.kind == InputKind::Choice { self.supply(&input.choices, earlier)? } else { Value::Nil };
+        input.accept(&self.rules, value, choices.items())
+    }
+
+    fn default_of(&self, procedure: &Procedure, input: &Input, earlier: &Table) -> Result<Value> {
+        let name = &input.name;
+        match self.supply(&input.default, earlier)? {
+            Value::Nil if input.optional => Ok(Value::Nil),
+            Value::Nil => {
+                let about = if input.about.is_empty() { String::new() } else { format!(": {}", input.about) };
+                Err(error!("`{}` needs `{name}`", procedure.name).hint(format!("add {name}=…{about}")).about(name))
+            }
+            default => self.accept(input, default, earlier).map_err(|error| {
+                let landmarks = Landmarks::of(&self.rules.scripts[procedure.script].source);
+                error.within("a default is wrong").at(&landmarks.first(name))
+            }),
+        }
+    }
+
+    /// A script has read an input that has no value: a question, an optional one, or a slip.
+    pub(super) fn unset_input(&self, table: &Table, name: &LuaValue) -> Result<LuaValue> {
+        let owner =
+            self.frames.borrow().iter().rfind(|frame| frame.input == *table).map(|frame| frame.procedure.clone());
+        let (Some(procedure), Some(name)) = (owner, name.as_string()) else { return Ok(LuaValue::Nil) };
+        let name = name.to_str()?;
+        let input = procedure.input(&name).ok_or_else(|| procedure.unknown_input(&name))?;
+        let Some(question) = &input.ask else { return Ok(LuaValue::Nil) };
+        let answer = to_lua(&self.lua, &self.ask(&procedure, input, question, table)?)?;
+        table.raw_set(&input.key, &answer)?;
+        Ok(answer)
+    }
+
+    fn ask(&self, procedure: &Procedure, input: &Input, question: &str, table: &Table) -> Result<Value> {
+        let runner = self.runner()?;
+        let (choices, default) = (self.supply(&input.choices, table)?, self.supply(&input.default, table)?);
+        let read = |typed: &str| {
+            let value = if typed.is_empty() && default != Value::Nil { default.clone() } else { typed.into() };
+            input.accept(&self.rules, value, choices.items())
+        };
+        let given =
+            runner.answer(&InputRequest { question, choices: choices.items(), default: &default, read: &read })?;
+        let by_default = given.is_none();
+        let answer = match given {
+            Some(answer) => answer,
+            None => self.default_of(procedure, input, table)?,
+        };
+        if runner.narrating() {
+            let shown = input.show(&self.rules, &answer);
+            let event = Event::Answer { question: question.to_owned(), answer: answer.clone(), shown, by_default };
+            runner.narrate(Line::new(&input.name, event));
+        }
+        Ok(answer)
+    }
+}
+
+/// No line of the script is at fault for a value that a person gave.
+fn blame_what_was_typed(error: Error) -> Error {
+    if error.kind == Kind::Mistake && error.span.is_none() { error.typed() } else { error }
+}

@@ -1,0 +1,53 @@
+//! What one command has played so far, which may be several runs.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::host::Host;
+use super::playthrough::Playthrough;
+use super::rulings::Rulings;
+use super::situation::Situation;
+use super::tape::Tape;
+use super::working::{Event, Line, Posting};
+use crate::Result;
+
+pub struct Played {
+    pub situation: Situation,
+    pub lines: Vec<Line>,
+    pub postings: Vec<Posting>,
+}
+
+impl Played {
+    pub fn nothing(situation: Situation) -> Self {
+        Self { situation, lines: Vec::new(), postings: Vec::new() }
+    }
+
+    /// Adds all that `more` plays, or nothing if it fails.
+    pub fn add<T>(
+        &mut self,
+        host: &Rc<Host>,
+        tape: Tape,
+        rulings: &Arc<Rulings>,
+        more: impl FnOnce(&Rc<Playthrough>) -> Result<T>,
+    ) -> Result<T> {
+        let interview = tape.interview.clone();
+        let play = Playthrough::narrated(host, self.situation.clone(), tape, rulings.clone());
+        let outcome = more(&play);
+        let unused = play.unused_rulings();
+        let (lines, postings) = play.take_record();
+        if let Some(interview) = interview {
+            interview.show(self.lines.iter().chain(&lines).cloned());
+        }
+        let value = outcome?;
+        play.expect_dice_used_up()?;
+
+        self.situation = std::mem::take(&mut play.situation_mut());
+        self.postings.extend(postings);
+        self.lines.extend(lines);
+        for name in unused {
+            let advice = format!("`{name}` did not come up, so what you gave for it was not used");
+            self.lines.push(Line::unlabelled(Event::Advice(advice)));
+        }
+        Ok(value)
+    }
+}

@@ -1,0 +1,124 @@
+//! Dice and roll tables as scripts hand them over, each read once.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use mlua::{Table, Value as LuaValue};
+use rustc_hash::FxHashMap;
+use smol_str::{SmolStr, format_smolstr};
+
+use super::limits::Limits;
+use crate::dice::{Band, Dice, Rows};
+use crate::names::key;
+use crate::{Result, error, text};
+
+const MOST_KEPT: usize = 4096;
+const LONGEST_ROW_NAME: usize = 200;
+/// In the units of a script's allowance.
+const COST_OF_A_ROW: usize = 4;
+
+pub(super) struct RollTable {
+    pub rows: Rows,
+    pub dice: Option<Rc<Dice>>,
+    /// One for each row.
+    values: Vec<LuaValue>,
+}
+
+impl RollTable {
+    fn new(rows: Vec<(Band, LuaValue)>, dice: Option<Rc<Dice>>) -> Self {
+        let named = Rows(rows.iter().map(|(band, row)| (*band, row_name(*band, row))).collect());
+        Self { rows: named, dice, values: rows.into_iter().map(|(_, row)| row).collect() }
+    }
+
+    pub fn row_for(&self, total: i64) -> Result<LuaValue> {
+        match self.rows.find(total) {
+            Some(row) => Ok(self.values[row].clone()),
+            None => Err(error!("the table has no row for {total}").hint(format!("add a row \"{total}\" to it"))),
+        }
+    }
+
+    /// The name and value of the row that a person means by its name, its totals or one total.
+    pub fn row_called(&self, wanted: &str, label: &str) -> Result<(&str, LuaValue)> {
+        let rows = &self.rows.0;
+        let totals = Band::parse(wanted);
+        let named = rows.iter().position(|(band, name)| text::same_name(name, wanted) || totals == Some(*band));
+        let Some(row) = named.or_else(|| self.rows.find(wanted.parse().ok()?)) else {
+            let names: IndexSet<_> = rows.iter().map(|(_, name)| name).collect();
+            return Err(error!("the table for `{label}` has no row `{wanted}`").suggest(wanted, names).typed());
+        };
+        Ok((&rows[row].1, self.values[row].clone()))
+    }
+}
+
+/// A row goes by its text, or by its `name` if it is a record.
+fn row_name(band: Band, row: &LuaValue) -> String {
+    let name = match row {
+        LuaValue::Table(record) => record.raw_get(key::NAME).unwrap_or_default(),
+        _ => row.clone(),
+    };
+    let is_plain = name.is_string() || name.is_boolean() || name.is_number() || name.is_integer();
+    match name.to_string() {
+        Ok(name) if is_plain => name.chars().take(LONGEST_ROW_NAME).collect(),
+        _ => format!("row {band}"),
+    }
+}
+
+#[derive(Default)]
+pub(super) struct KnownDice {
+    dice: RefCell<FxHashMap<SmolStr, Rc<Dice>>>,
+    /// Read-only tables by address. Holding the table keeps the address its own.
+    tables: RefCell<FxHashMap<usize, (Table, Rc<RollTable>)>>,
+}
+
+impl KnownDice {
+    pub fn parse(&self, text: SmolStr) -> Result<Rc<Dice>> {
+        let mut known = self.dice.borrow_mut();
+        if let Some(dice) = known.get(&text) {
+            return Ok(dice.clone());
+        }
+        if known.len() == MOST_KEPT {
+            known.clear();
+        }
+        let dice = Rc::new(text.parse::<Dice>()?);
+        known.insert(text, dice.clone());
+        Ok(dice)
+    }
+
+    /// Nothing, if the table has no rows.
+    pub fn table(&self, table: Table, limits: &Limits) -> Result<Option<Rc<RollTable>>> {
+        let address = table.to_pointer() as usize;
+        if let Some((_, known)) = self.tables.borrow().get(&address) {
+            return Ok(Some(known.clone()));
+        }
+        let mut rows = Vec::new();
+        for pair in table.pairs::<LuaValue, LuaValue>() {
+            limits.spend(COST_OF_A_ROW)?;
+            let (key, value) = pair?;
+            if let Some(band) = Band::parse(&key.to_string()?) {
+                rows.push((band, value));
+            }
+        }
+        if rows.is_empty() {
+            return Ok(None);
+        }
+        rows.sort_by_key(|(band, _)| *band);
+        let dice = match table.raw_get::<Option<String>>(key::DICE)? {
+            Some(text) => Some(self.parse(text.into())?),
+            None => None,
+        };
+        let read = Rc::new(RollTable::new(rows, dice));
+        if table.is_readonly() && self.tables.borrow().len() < MOST_KEPT {
+            self.tables.borrow_mut().insert(address, (table, read.clone()));
+        }
+        Ok(Some(read))
+    }
+
+    /// A table on which each item is as likely as the next.
+    pub fn even_table(&self, items: Vec<LuaValue>) -> Result<RollTable> {
+        // `1d66` would be two dice read as tens and units.
+        let dice = if items.len() == 66 { "(1d2-1)*33+1d33".into() } else { format_smolstr!("1d{}", items.len()) };
+        let rows = (1..).zip(items).map(|(number, item)| (Band { low: number, high: number }, item));
+        Ok(RollTable::new(rows.collect(), Some(self.parse(dice)?)))
+    }
+}
