@@ -93,12 +93,13 @@ impl Importer<'_> {
             return Ok(());
         }
         let read = |cell: &String| read_amount(cell, self.mark, unit);
-        let [amount, income, expense, balance] = &row.money;
-        let (income, expense, balance) = (read(income)?, read(expense)?, read(balance)?);
+        let income = read(&row.money.income)?;
+        let expense = read(&row.money.expense)?;
+        let balance = read(&row.money.balance)?;
         let moved = if income.is_some() || expense.is_some() {
             Some(income.unwrap_or_default() - expense.unwrap_or_default().abs())
         } else {
-            read(amount)?
+            read(&row.money.amount)?
         };
         let is_opening = moved.is_none() && self.import.postings.is_empty();
         let Some(amount) = (if is_opening { balance } else { moved }) else {

@@ -51,14 +51,27 @@ impl DecimalMark {
     }
 }
 
-/// A row's cells. `money` holds amount, income, expense and balance.
+/// A row's cells. One is empty if the sheet has no such column.
 pub(super) struct SpreadsheetRow {
     pub line: usize,
     pub date: String,
     pub place: String,
     pub description: String,
     pub kind: String,
-    pub money: [String; 4],
+    pub money: MoneyCells,
+}
+
+pub(super) struct MoneyCells {
+    pub amount: String,
+    pub income: String,
+    pub expense: String,
+    pub balance: String,
+}
+
+impl MoneyCells {
+    fn all(&self) -> [&str; 4] {
+        [&self.amount, &self.income, &self.expense, &self.balance]
+    }
 }
 
 pub(super) struct Spreadsheet {
@@ -105,7 +118,7 @@ impl Spreadsheet {
     }
 
     fn money_cells(&self) -> impl Iterator<Item = (&SpreadsheetRow, &str)> {
-        self.rows.iter().flat_map(|row| row.money.iter().map(move |cell| (row, cell.as_str())))
+        self.rows.iter().flat_map(|row| row.money.all().map(|cell| (row, cell)))
     }
 
     fn in_doubt(&self, row: &SpreadsheetRow, message: String) -> Error {
@@ -181,7 +194,12 @@ impl SheetColumns {
             place: cell(self.place),
             description: cell(self.description),
             kind: cell(self.kind),
-            money: [cell(self.amount), cell(self.income), cell(self.expense), cell(self.balance)],
+            money: MoneyCells {
+                amount: cell(self.amount),
+                income: cell(self.income),
+                expense: cell(self.expense),
+                balance: cell(self.balance),
+            },
         }
     }
 }

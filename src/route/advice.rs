@@ -1,5 +1,6 @@
 //! Why there is no route, and what would find one.
 
+use super::pricing::LegKind;
 use super::search::Search;
 use super::ship::Ship;
 use crate::error::Kind;
@@ -43,7 +44,7 @@ pub(super) fn no_route(failed: &Search) -> Result<Error> {
 
 fn refusal_of_a_leg(search: &Search) -> Error {
     for parsecs in 1..=search.ship.range {
-        if let Ok(Err(refusal)) = search.pricing.leg((parsecs, 0)) {
+        if let Ok(Err(refusal)) = search.pricing.leg(LegKind { parsecs, grade: 0 }) {
             return refusal;
         }
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::advice;
-use super::pricing::Pricing;
+use super::pricing::{LegKind, Pricing};
 use super::search::{Found, Hop, Search};
 use crate::campaign::{Game, RouteOrder};
 use crate::map::{Hex, Map, Place, World, Zone};
@@ -154,7 +154,7 @@ fn describe(search: &Search, found: &Found) -> Result<Route> {
 }
 
 fn describe_leg(Search { map, pricing, .. }: &Search, from: Hex, hop: &Hop) -> Result<Leg> {
-    let (parsecs, grade) = hop.kind;
+    let LegKind { parsecs, grade } = hop.kind;
     let price = pricing.leg(hop.kind)??;
     let filling = hop.refuel.as_ref().map(|(offer, amount)| pricing.filling(offer, *amount)).unwrap_or_default();
     Ok(Leg {

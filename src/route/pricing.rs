@@ -41,8 +41,13 @@ pub struct FuelOffer {
 /// An offer of fuel, and how much is taken.
 pub(super) type Filling = (FuelOffer, f64);
 
-/// A leg's parsecs, and the worst grade of fuel that it burns.
-pub(super) type LegKind = (i32, usize);
+/// All that a leg's price depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct LegKind {
+    pub parsecs: i32,
+    /// The worst grade of fuel that it burns, counted from 0.
+    pub grade: usize,
+}
 
 fn first() -> usize {
     1
@@ -180,11 +185,11 @@ impl<'a> Pricing<'a> {
         }
     }
 
-    fn work_out(&self, (parsecs, grade): LegKind) -> Result<Price> {
+    fn work_out(&self, kind: LegKind) -> Result<Price> {
         let host = &self.game.host;
         let mut leg = Order { assignments: self.order.step_inputs.clone(), ..Order::bare(ROUTE_LEG) }.prepare(host)?;
-        leg.call.inputs.insert(DISTANCE.into(), Value::from(f64::from(parsecs)));
-        if let Some(grade) = self.ship.grades.get(grade) {
+        leg.call.inputs.insert(DISTANCE.into(), Value::from(f64::from(kind.parsecs)));
+        if let Some(grade) = self.ship.grades.get(kind.grade) {
             leg.call.inputs.insert(GRADE.into(), Value::from(grade.as_str()));
         }
         let options = Options { with_cost: true, means_only: true, ..Options::default() };

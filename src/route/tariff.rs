@@ -57,8 +57,9 @@ impl Tariff {
         for parsecs in 1..=ship.range {
             let mut costs = [None; MOST_GRADES];
             for (grade, cost) in costs.iter_mut().enumerate().take(grades) {
-                if !refused.contains(&(parsecs, grade)) {
-                    *cost = cost_of_leg(pricing, aim, (parsecs, grade))?;
+                let kind = LegKind { parsecs, grade };
+                if !refused.contains(&kind) {
+                    *cost = cost_of_leg(pricing, aim, kind)?;
                 }
             }
             legs.push(costs);
@@ -83,8 +84,8 @@ impl Tariff {
         preference
     }
 
-    pub fn leg(&self, (parsecs, grade): LegKind) -> Option<Cost> {
-        self.legs[parsecs as usize - 1][grade]
+    pub fn leg(&self, kind: LegKind) -> Option<Cost> {
+        self.legs[kind.parsecs as usize - 1][kind.grade]
     }
 
     /// What it would cost to go this far, if there were a stop and free fuel in every hex.
@@ -112,8 +113,7 @@ impl Tariff {
 /// Nothing, if the rules refuse the leg.
 fn cost_of_leg(pricing: &Pricing, aim: Aim, kind: LegKind) -> Result<Option<Cost>> {
     if aim == Aim::Jumps {
-        let (parsecs, _) = kind;
-        return Ok(Some(JUMP + UNIT * f64::from(parsecs)));
+        return Ok(Some(JUMP + UNIT * f64::from(kind.parsecs)));
     }
     let Ok(price) = pricing.leg(kind)? else { return Ok(None) };
     Ok(Some(cost_of(price, aim) + 1.0))

@@ -2,7 +2,7 @@
 
 use super::frontier::{Frontier, Rivals, Visit, VisitId};
 use super::fuel_system::{FuelSystem, GradePreference};
-use super::pricing::{Filling, Price};
+use super::pricing::{Filling, LegKind, Price};
 use super::search::{Hop, Search};
 use super::tank::Tank;
 use super::tariff::{Cost, Tariff, cost_of};
@@ -77,7 +77,8 @@ impl<'s, 'a> Walk<'s, 'a> {
         let zone_penalty = self.search.map.world_at(from.at).map_or(0.0, |world| f64::from(world.zone as u8));
         for (parsecs, ring) in (1..).zip(rings) {
             let Some(burn) = self.fuel.burn(from.tank, parsecs) else { break };
-            let Some(leg) = self.tariff.leg((parsecs, burn.worst_grade)) else { continue };
+            let kind = LegKind { parsecs, grade: burn.worst_grade };
+            let Some(leg) = self.tariff.leg(kind) else { continue };
             let cost = from.cost + leg + zone_penalty;
             let onward = Visit { cost, tank: burn.left, offer: None, previous: Some(id), ..from };
             for &step in ring {
@@ -154,7 +155,7 @@ impl<'s, 'a> Walk<'s, 'a> {
             let burn = self.fuel.burn(from.tank, parsecs).expect("the search made this leg");
             hops.push(Hop {
                 to: to.at,
-                kind: (parsecs, burn.worst_grade),
+                kind: LegKind { parsecs, grade: burn.worst_grade },
                 refuel: self.filling(from, on_arrival)?,
                 runs_dry: self.fuel.runs_dry(from.tank, parsecs),
             });
