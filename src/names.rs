@@ -40,6 +40,8 @@ pub mod input {
     /// Of a new campaign's setup: where the ship is, and the money in hand.
     pub const AT: &str = "at";
     pub const CASH: &str = "cash";
+    /// No input, but a figure of the sheet that is typed among those of the setup.
+    pub const SHIP_NAME: &str = "ship.name";
     /// Of `pay` and `earn`.
     pub const AMOUNT: &str = "amount";
     pub const FOR: &str = "for";

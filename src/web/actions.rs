@@ -1,15 +1,17 @@
 //! What the buttons do. Each answers with the piece of page that says what came of it.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::http::StatusCode;
 use maud::{Markup, html};
 
-use super::request::{Reply, Request};
-use super::screen::Screen;
-use super::views::{self, entries, parts};
+use super::reply::Reply;
+use super::request::Request;
+use super::screen::{Screen, already_open};
+use super::views::{entries, parts};
 use crate::campaign::{self, Amended, Assignment, Attempt, Beginning, Folder, Game, Pause, PlayOptions};
-use crate::names::input::{AT, CASH};
+use crate::names::input::{AT, CASH, SHIP_NAME};
 use crate::script::GivenDice;
 use crate::{Result, error, route, workshop};
 
@@ -28,35 +30,39 @@ pub(super) fn post(screen: &Arc<Screen>, request: &Request) -> Reply {
         _ => return Reply::plain(StatusCode::NOT_FOUND, "There is no such action."),
     };
     screen.look_for_changes();
-    outcome.map_or_else(
-        |error| Reply::html(StatusCode::CONFLICT, parts::error(&error)),
-        |markup| Reply::html(StatusCode::OK, markup),
-    )
+    match outcome {
+        Ok(markup) => Reply::html(StatusCode::OK, markup),
+        Err(error) => Reply::html(StatusCode::CONFLICT, parts::error(&error)),
+    }
 }
 
 /// The last entry that the page knew of. Nothing is done if there has been another since.
-fn head(request: &Request) -> Result<Option<i64>> {
-    request
-        .field("head")
-        .parse()
-        .map(Some)
-        .map_err(|_| error!("the page did not say what it was looking at").hint("load it again"))
+fn last_entry_seen(request: &Request) -> Result<i64> {
+    let seen = request.field("head").parse();
+    seen.map_err(|_| error!("the page did not say what it was looking at").hint("load it again"))
+}
+
+fn chosen_entry(request: &Request) -> Option<i64> {
+    request.field("entry").parse().ok()
 }
 
 fn undo(screen: &Screen, request: &Request) -> Result<Markup> {
-    Ok(amended("Undid", &screen.journal()?.undo(head(request)?)?))
+    let undone = screen.journal()?.undo(Some(last_entry_seen(request)?))?;
+    Ok(amended("Undid", &undone))
 }
 
 fn redo(screen: &Screen, request: &Request) -> Result<Markup> {
-    Ok(amended("Redid", &screen.journal()?.redo(head(request)?)?))
+    let redone = screen.journal()?.redo(Some(last_entry_seen(request)?))?;
+    Ok(amended("Redid", &redone))
 }
 
 fn reveal(screen: &Screen, request: &Request) -> Result<Markup> {
-    Ok(amended("Revealed", &screen.journal()?.reveal(request.field("entry").parse().ok(), head(request)?)?))
+    let revealed = screen.journal()?.reveal(chosen_entry(request), Some(last_entry_seen(request)?))?;
+    Ok(amended("Revealed", &revealed))
 }
 
 fn catch_up(screen: &Screen, request: &Request) -> Result<Markup> {
-    let passed = screen.journal()?.catch_up(request.field("entry").parse().ok(), head(request)?)?;
+    let passed = screen.journal()?.catch_up(chosen_entry(request), Some(last_entry_seen(request)?))?;
     Ok(amended("Let the players past", &passed))
 }
 
@@ -72,7 +78,8 @@ fn run(screen: &Screen, request: &Request) -> Result<Markup> {
 }
 
 fn fly(screen: &Screen, request: &Request) -> Result<Markup> {
-    let (game, order) = (screen.game()?, views::route_order(request)?);
+    let game = screen.game()?;
+    let order = request.route_order()?;
     let route = route::plan(&game, &order)?;
     let attempt = route::fly(&game, &order, &route, &play_options(screen, request, &game)?)?;
     Ok(html! {
@@ -88,19 +95,27 @@ fn play_options(screen: &Screen, request: &Request, game: &Game) -> Result<PlayO
     if request.given("rules").is_some_and(|pinned| pinned != rules_version(screen)) {
         return Err(error!("the rules changed in the middle of this run").hint("nothing was saved; start it again"));
     }
-    let mut dice: Vec<GivenDice> = request.list("dice").iter().flat_map(|typed| typed.parse()).collect();
+    Ok(PlayOptions {
+        dice: given_dice(request, game),
+        seed: request.field("seed").parse().ok(),
+        secret: request.given("secret").is_some(),
+        dry_run: request.given("dry_run").is_some(),
+        last_entry: Some(last_entry_seen(request)?),
+        answers: Some(request.all("answer").map(str::to_owned).collect()),
+    })
+}
+
+fn given_dice(request: &Request, game: &Game) -> Vec<GivenDice> {
+    let mut dice = Vec::new();
+    for typed in request.list("dice") {
+        let Ok(given) = typed.parse::<GivenDice>();
+        dice.push(given);
+    }
     dice.extend(game.real_dice());
     if request.given("ask").is_some() {
         dice.push(GivenDice::asked_for(None));
     }
-    Ok(PlayOptions {
-        dice,
-        seed: request.field("seed").parse().ok(),
-        secret: request.given("secret").is_some(),
-        dry_run: request.given("dry_run").is_some(),
-        last_entry: head(request)?,
-        answers: Some(request.all("answer").map(str::to_owned).collect()),
-    })
+    dice
 }
 
 fn rules_version(screen: &Screen) -> String {
@@ -127,33 +142,58 @@ fn fields_to_go_on(screen: &Screen, request: &Request, pause: &Pause) -> Vec<(St
 }
 
 fn figure(screen: &Screen, request: &Request) -> Result<Markup> {
-    let file = workshop::set_figure(&screen.game()?, request.field("path"), request.field("value"))?;
-    let shown = file.strip_prefix(&screen.folder()?.0).unwrap_or(&file);
-    Ok(html! { p.done { "Wrote " code { (request.field("path")) } " to " code { (shown.display()) } "." } })
+    let path = request.field("path");
+    let file = workshop::set_figure(&screen.game()?, path, request.field("value"))?;
+    let Folder(campaign) = screen.folder()?;
+    let file_in_campaign = file.strip_prefix(campaign).unwrap_or(&file);
+    Ok(html! { p.done { "Wrote " code { (path) } " to " code { (file_in_campaign.display()) } "." } })
 }
 
 fn start(screen: &Arc<Screen>, request: &Request) -> Result<Markup> {
-    let name = request.field("folder");
     if screen.live().is_some() {
-        return Err(error!("a campaign is open already").hint("load the page again"));
-    } else if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || " -_'".contains(c)) {
-        return Err(
-            error!("`{name}` cannot name the campaign's folder").hint("use letters, digits, spaces and hyphens")
-        );
+        return Err(already_open());
     }
-    let (system, ship) = request.field("ship").split_once('/').unwrap_or_default();
-    let given = ["ship.name", CASH, AT]
-        .into_iter()
-        .filter_map(|name| Some(Assignment { name: name.into(), value: request.given(name)?.into() }));
-    let beginning = Beginning {
-        folder: name.into(),
+    let beginning = beginning(screen, request)?;
+    campaign::create(&beginning)?;
+    screen.open(Folder(beginning.folder))?;
+    Ok(html! { p.done data-reload { "The campaign has begun." } })
+}
+
+/// The campaign that the start form describes.
+fn beginning(screen: &Screen, request: &Request) -> Result<Beginning> {
+    let mut maps = Vec::new();
+    if let Some(map) = request.given("map_file").or(request.given("map")) {
+        maps.push(PathBuf::from(map));
+    }
+    let mut assignments = Vec::new();
+    for name in [SHIP_NAME, CASH, AT] {
+        if let Some(value) = request.given(name) {
+            assignments.push(Assignment::new(name, value));
+        }
+    }
+    Ok(Beginning {
+        folder: new_folder(request.field("folder"))?,
         stack: Some(vec![request.field("system").to_owned()]),
         packs: screen.selection.packs.clone(),
-        maps: request.given("map_file").or(request.given("map")).map(Into::into).into_iter().collect(),
+        maps,
         date: request.given("date").map(str::to_owned),
-        ship: (system == request.field("system")).then(|| ship.to_owned()),
-        assignments: given.collect(),
-    };
-    campaign::create(&beginning)?;
-    screen.open(Folder(beginning.folder)).map(|()| html! { p.done data-reload { "The campaign has begun." } })
+        ship: stock_ship(request),
+        assignments,
+    })
+}
+
+/// A bare name, so that a page cannot write anywhere but where the server was started.
+fn new_folder(name: &str) -> Result<PathBuf> {
+    let is_bare = name.chars().all(|c| c.is_alphanumeric() || " -_'".contains(c));
+    if name.is_empty() || !is_bare {
+        let error = error!("`{name}` cannot name the campaign's folder");
+        return Err(error.hint("use letters, digits, spaces and hyphens"));
+    }
+    Ok(PathBuf::from(name))
+}
+
+/// The form offers every system's ships, as `system/ship`. One of another system does not count.
+fn stock_ship(request: &Request) -> Option<String> {
+    let (system, ship) = request.field("ship").split_once('/').unwrap_or_default();
+    if system == request.field("system") { Some(ship.to_owned()) } else { None }
 }

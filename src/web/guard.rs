@@ -3,11 +3,20 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use axum::http::{HeaderMap, HeaderName, Method, StatusCode, Uri, header};
+use serde::Serialize;
 use subtle::ConstantTimeEq;
 
-use super::Addresses;
-use super::request::{Reply, Request};
+use super::reply::Reply;
+use super::request::Request;
 use crate::campaign::Audience;
+
+/// Where to point a browser. Each has its token in it.
+#[derive(Clone, Serialize)]
+pub struct Addresses {
+    pub game_master: String,
+    /// One for each way in which this machine can be reached.
+    pub players: Vec<String>,
+}
 
 pub(super) struct Guard {
     /// As it was given, which may be a name.

@@ -3,12 +3,15 @@
 //! in, and a small script keeps them fresh.
 
 mod actions;
+mod assets;
 mod guard;
+mod reply;
 mod request;
 mod screen;
 mod views;
 
-use std::net::{SocketAddr, TcpListener};
+use std::io;
+use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,14 +19,15 @@ use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{HeaderMap, HeaderName, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
-use serde::Serialize;
 use tokio::sync::Semaphore;
 
 use crate::campaign::{Audience, Selection};
 use crate::{Result, error};
+pub use guard::Addresses;
 use guard::Guard;
-use request::{Reply, Request};
-use screen::Screen;
+use reply::Reply;
+use request::Request;
+use screen::{Screen, Versions};
 
 /// How long a page's question of whether anything has changed is held open.
 const LONG_POLL: Duration = Duration::from_secs(25);
@@ -31,22 +35,16 @@ const LONG_POLL: Duration = Duration::from_secs(25);
 const HEAVY_JOBS: usize = 4;
 const STACK_BYTES: usize = 16 << 20;
 
-const SAFETY: [(HeaderName, &str); 4] = [
-    (
-        header::CONTENT_SECURITY_POLICY,
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
-    ),
+/// A page may load nothing from elsewhere, and run no script that is written into it.
+const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+const SAFETY_HEADERS: [(HeaderName, &str); 4] = [
+    (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (header::REFERRER_POLICY, "same-origin"),
     (header::CACHE_CONTROL, "no-store"),
 ];
-
-#[derive(Clone, Serialize)]
-pub struct Addresses {
-    pub game_master: String,
-    /// One for each way in which this machine can be reached.
-    pub players: Vec<String>,
-}
 
 pub struct Server {
     pub addresses: Addresses,
@@ -57,7 +55,7 @@ pub struct Server {
 struct Shared {
     guard: Guard,
     screen: Arc<Screen>,
-    heavy: Arc<Semaphore>,
+    heavy_jobs: Arc<Semaphore>,
 }
 
 impl Server {
@@ -66,28 +64,33 @@ impl Server {
             return Err(error!("under --rules or --map nothing would be saved")
                 .hint("leave them out; the Lab compares rules, and `rules use` swaps them"));
         }
-        let failed = |cause| {
+        let cannot_listen = |cause| {
             error!("cannot listen on {host}:{port}: {cause}")
                 .hint("choose another with --port N, or any free one with --port 0")
         };
-        let listener = TcpListener::bind((host, port)).map_err(failed)?;
-        let address: SocketAddr =
-            listener.set_nonblocking(true).and_then(|()| listener.local_addr()).map_err(failed)?;
+        let listener = TcpListener::bind((host, port)).map_err(cannot_listen)?;
+        listener.set_nonblocking(true).map_err(cannot_listen)?;
+        let address = listener.local_addr().map_err(cannot_listen)?;
+
         let guard = Guard::new(host, address);
         let addresses = guard.addresses();
         let screen = Screen::new(selection, addresses.players.clone())?;
-        Ok(Self {
-            addresses,
-            listener,
-            shared: Arc::new(Shared { guard, screen, heavy: Arc::new(Semaphore::new(HEAVY_JOBS)) }),
-        })
+        let heavy_jobs = Arc::new(Semaphore::new(HEAVY_JOBS));
+        Ok(Self { addresses, listener, shared: Arc::new(Shared { guard, screen, heavy_jobs }) })
     }
 
     pub fn run(self) -> Result<()> {
+        self.serve().map_err(|cause| error!("the server stopped: {cause}"))
+    }
+
+    fn serve(self) -> io::Result<()> {
         let app = axum::Router::new().fallback(handle).with_state(self.shared);
-        let serve = async { axum::serve(tokio::net::TcpListener::from_std(self.listener)?, app).await };
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build();
-        runtime.and_then(|runtime| runtime.block_on(serve)).map_err(|cause| error!("the server stopped: {cause}"))
+        let runtime =
+            tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;
+        runtime.block_on(async {
+            let listener = tokio::net::TcpListener::from_std(self.listener)?;
+            axum::serve(listener, app).await
+        })
     }
 }
 
@@ -101,49 +104,46 @@ async fn handle(
     let reply = match shared.guard.admit(&method, &uri, &headers, &body) {
         Err(refusal) => refusal,
         Ok(request) if request.path == "/changes" => changes(&shared.screen, &request).await,
-        Ok(request) => {
-            let is_heavy = views::HEAVY.contains(&request.path.as_str());
-            let turn = if is_heavy { shared.heavy.clone().acquire_owned().await.ok() } else { None };
-            let work = move || {
-                let _held_until_done = turn;
-                respond(&shared.screen, &request)
-            };
-            tokio::task::spawn_blocking(work)
-                .await
-                .unwrap_or_else(|_| Reply::plain(StatusCode::INTERNAL_SERVER_ERROR, "Something went wrong."))
-        }
+        Ok(request) => respond_on_a_thread(shared, request).await,
     };
-    (SAFETY, reply).into_response()
+    (SAFETY_HEADERS, reply).into_response()
 }
 
 /// Answers once there is something new for this audience to see.
 async fn changes(screen: &Screen, request: &Request) -> Reply {
     let mut versions = screen.versions.subscribe();
-    let is_new = |versions: &screen::Versions| versions.of(request.audience) != request.field("seen");
+    let is_new = |versions: &Versions| versions.of(request.audience) != request.field("seen");
+    // If the time runs out, the page is told the version that it has, and asks again.
     _ = tokio::time::timeout(LONG_POLL, versions.wait_for(is_new)).await;
-    Reply::plain(StatusCode::OK, screen.versions.borrow().of(request.audience))
+    Reply::plain(StatusCode::OK, &screen.version_for(request.audience))
 }
 
-const STYLES: &str = concat!(
-    include_str!("assets/styles/theme.css"),
-    include_str!("assets/styles/navigation.css"),
-    include_str!("assets/styles/layout.css"),
-    include_str!("assets/styles/figures.css"),
-    include_str!("assets/styles/entries.css"),
-    include_str!("assets/styles/forms.css"),
-    include_str!("assets/styles/charts.css"),
-);
+/// Scripts and the journal block, which would hold up every other request.
+async fn respond_on_a_thread(shared: Arc<Shared>, request: Request) -> Reply {
+    let is_heavy = views::HEAVY.contains(&request.path.as_str());
+    let permit = if is_heavy { shared.heavy_jobs.clone().acquire_owned().await.ok() } else { None };
+    let work = move || {
+        let _held_until_done = permit;
+        respond(&shared.screen, &request)
+    };
+    match tokio::task::spawn_blocking(work).await {
+        Ok(reply) => reply,
+        Err(_) => Reply::plain(StatusCode::INTERNAL_SERVER_ERROR, "Something went wrong."),
+    }
+}
 
 fn respond(screen: &Arc<Screen>, request: &Request) -> Reply {
-    let asset = |kind, text: &str| Reply { status: StatusCode::OK, kind, body: text.to_owned() };
-    match (request.audience, request.is_post, request.path.as_str()) {
-        (_, false, "/app.css") => asset("text/css; charset=utf-8", STYLES),
-        (_, false, "/app.js") => asset("text/javascript; charset=utf-8", include_str!("assets/app.js")),
-        (_, false, "/map.js") => asset("text/javascript; charset=utf-8", include_str!("assets/map.js")),
-        (_, false, "/icon.svg") => asset("image/svg+xml", include_str!("assets/icon.svg")),
-        (_, false, "/players") => views::players(screen, request),
-        (Audience::Players, ..) => Reply::plain(StatusCode::FORBIDDEN, "This address opens only the players' view."),
-        (Audience::GameMaster, false, _) => views::get(screen, request),
-        (Audience::GameMaster, true, _) => actions::post(screen, request),
+    if !request.is_post {
+        if let Some(asset) = assets::get(&request.path) {
+            return asset;
+        }
+        if request.path == "/players" {
+            return views::players(screen, request);
+        }
+    }
+    match request.audience {
+        Audience::Players => Reply::plain(StatusCode::FORBIDDEN, "This address opens only the players' view."),
+        Audience::GameMaster if request.is_post => actions::post(screen, request),
+        Audience::GameMaster => views::get(screen, request),
     }
 }

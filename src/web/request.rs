@@ -1,14 +1,15 @@
-//! A request that has been let in, and what is sent back.
+//! A request that has been let in: its fields, and the orders that they describe.
 
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use maud::Markup;
-
-use crate::campaign::{Assignment, Audience, Order};
+use crate::campaign::{Assignment, Audience, Order, RouteOrder};
 use crate::{Result, error};
 
-/// Inputs of a procedure are fields with this before their names.
-pub(super) const INPUT: &str = "in.";
+/// Keeps a procedure's inputs apart from a form's own fields.
+const INPUT_PREFIX: &str = "in.";
+
+/// The name of the field that holds an input of a procedure.
+pub(super) fn field_for_input(input: &str) -> String {
+    format!("{INPUT_PREFIX}{input}")
+}
 
 pub(super) struct Request {
     pub path: String,
@@ -29,8 +30,10 @@ impl Request {
         self.all(name).next().unwrap_or_default()
     }
 
+    /// Nothing, if it is not there or was left empty.
     pub fn given<'a>(&'a self, name: &'a str) -> Option<&'a str> {
-        Some(self.field(name)).filter(|value| !value.is_empty())
+        let value = self.field(name);
+        if value.is_empty() { None } else { Some(value) }
     }
 
     /// A field that holds several things with commas between them.
@@ -46,15 +49,38 @@ impl Request {
 
     /// The order that a procedure's form describes.
     pub fn order(&self) -> Result<Order> {
-        let inputs = self.fields.iter().filter(|(_, value)| !value.trim().is_empty());
-        let inputs = inputs.filter_map(|(name, value)| {
-            Some(Assignment { name: name.strip_prefix(INPUT)?.to_owned(), value: value.trim().to_owned() })
-        });
-        let mut order = Order::new(self.field("procedure"), &self.words("more")?)?;
-        order.assignments.splice(0..0, inputs);
+        let mut order = Order::bare(self.field("procedure"));
+        order.assignments = self.inputs();
+        order.assignments.extend(Assignment::parse_all(&self.words("more")?)?);
         order.secret_rolls = self.list("secret_rolls").iter().map(Into::into).collect();
-        order
-            .with_rulings(&Assignment::parse_all(&self.list("modifiers"))?, &Assignment::parse_all(&self.list("rows"))?)
+        let modifiers = Assignment::parse_all(&self.list("modifiers"))?;
+        let rows = Assignment::parse_all(&self.list("rows"))?;
+        order.with_rulings(&modifiers, &rows)
+    }
+
+    /// Those left empty are left out, so that they take their defaults.
+    fn inputs(&self) -> Vec<Assignment> {
+        let mut inputs = Vec::new();
+        for (field, value) in &self.fields {
+            let value = value.trim();
+            if let Some(name) = field.strip_prefix(INPUT_PREFIX)
+                && !value.is_empty()
+            {
+                inputs.push(Assignment::new(name, value));
+            }
+        }
+        inputs
+    }
+
+    /// The route that the map's form describes.
+    pub fn route_order(&self) -> Result<RouteOrder> {
+        let mut order = RouteOrder::new(self.field("to"));
+        for option in ["by", "zones", "via", "avoid", "empty"] {
+            if let Some(value) = self.given(option) {
+                order.set(Assignment::new(option, value))?;
+            }
+        }
+        Ok(order)
     }
 
     /// An address on this server, with the token.
@@ -68,30 +94,7 @@ impl Request {
 
     /// Another address with this request's fields.
     pub fn link_with_fields(&self, path: &str) -> String {
-        self.link(path, &self.fields.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect::<Vec<_>>())
-    }
-}
-
-pub(super) struct Reply {
-    pub status: StatusCode,
-    pub kind: &'static str,
-    pub body: String,
-}
-
-impl Reply {
-    pub fn plain(status: StatusCode, text: &str) -> Self {
-        Self { status, kind: "text/plain; charset=utf-8", body: text.to_owned() }
-    }
-
-    pub fn html(status: StatusCode, markup: Markup) -> Self {
-        Self { status, kind: "text/html; charset=utf-8", body: markup.into_string() }
-    }
-}
-
-impl IntoResponse for Reply {
-    fn into_response(self) -> Response {
-        let download = (self.kind.starts_with("text/csv"))
-            .then_some([(header::CONTENT_DISPOSITION, "attachment; filename=\"ledger.csv\"")]);
-        (self.status, [(header::CONTENT_TYPE, self.kind)], download, self.body).into_response()
+        let fields: Vec<_> = self.fields.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect();
+        self.link(path, &fields)
     }
 }

@@ -7,7 +7,7 @@ use tokio::sync::watch;
 
 use crate::campaign::{Audience, Folder, Game, Journal, Live, PublicEntry, Selection};
 use crate::ledger::CASH;
-use crate::{Result, error};
+use crate::{Error, Result, error};
 
 /// How many entries a page's log shows.
 pub(super) const LOG_LENGTH: usize = 25;
@@ -23,7 +23,10 @@ pub(super) struct Versions {
 
 impl Versions {
     pub fn of(&self, audience: Audience) -> &str {
-        if audience == Audience::Players { &self.players } else { &self.game_master }
+        match audience {
+            Audience::GameMaster => &self.game_master,
+            Audience::Players => &self.players,
+        }
     }
 }
 
@@ -41,15 +44,20 @@ impl Screen {
         let folder = selection.folder.clone();
         let screen =
             Arc::new(Self { selection, players_addresses, versions: watch::Sender::default(), live: OnceLock::new() });
-        folder.map_or(Ok(()), |folder| screen.open(folder)).map(|()| screen)
+        if let Some(folder) = folder {
+            screen.open(folder)?;
+        }
+        Ok(screen)
     }
 
     /// Puts a campaign on the screen, and follows its files from then on.
     pub fn open(self: &Arc<Self>, folder: Folder) -> Result<()> {
-        let live =
-            Live::new(Selection { folder: Some(folder), packs: self.selection.packs.clone(), ..Selection::default() });
+        let selection = Selection { folder: Some(folder), packs: self.selection.packs.clone(), ..Selection::default() };
+        let live = Live::new(selection);
         let mut watcher = live.watcher()?;
-        self.live.set(live).map_err(|_| error!("a campaign is open already").hint("load the page again"))?;
+        if self.live.set(live).is_err() {
+            return Err(already_open());
+        }
         self.look_for_changes();
         let screen = self.clone();
         std::thread::spawn(move || {
@@ -77,15 +85,24 @@ impl Screen {
         Journal::open(self.folder()?)
     }
 
+    pub fn version_for(&self, audience: Audience) -> String {
+        self.versions.borrow().of(audience).to_owned()
+    }
+
+    /// Reloads the rules if they were saved, and wakes the pages that have something new to show.
     pub fn look_for_changes(&self) {
         let Some(live) = self.live() else { return };
         live.refresh();
-        let head = self.journal().and_then(|journal| journal.head()).map_or(0, |head| head.entry);
+        let last_entry = self.journal().and_then(|journal| journal.head()).map_or(0, |head| head.entry);
         let now = Versions {
-            game_master: format!("{head}-{:x}", live.version()),
+            game_master: format!("{last_entry}-{:x}", live.version()),
             players: format!("{:x}", self.hash_of_what_players_know().unwrap_or_default()),
         };
-        self.versions.send_if_modified(|versions| std::mem::replace(versions, now) != *versions);
+        self.versions.send_if_modified(|versions| {
+            let has_changed = *versions != now;
+            *versions = now;
+            has_changed
+        });
     }
 
     fn hash_of_what_players_know(&self) -> Result<u64> {
@@ -94,9 +111,14 @@ impl Screen {
             let entries: Vec<_> = log.entries.iter().map(PublicEntry::to_json).collect();
             let statement = known.statement(CASH, Some(PLAYERS_LEDGER_LINES), None)?;
             let place = self.game().ok().map(|game| game.host.place_in(&known.situation));
+            let all_they_see = serde_json::to_vec(&(entries, statement, known.situation.clocks, place)).ok();
             let mut hasher = DefaultHasher::new();
-            serde_json::to_vec(&(entries, statement, known.situation.clocks, place)).ok().hash(&mut hasher);
+            all_they_see.hash(&mut hasher);
             Ok(hasher.finish())
         })
     }
+}
+
+pub(super) fn already_open() -> Error {
+    error!("a campaign is open already").hint("load the page again")
 }

@@ -10,7 +10,7 @@ use crate::campaign::FormInput;
 use crate::names::result::OUTCOME;
 use crate::odds::{self, Chart, Odds, Options, percent};
 use crate::pack::Rules;
-use crate::web::request::{INPUT, Request};
+use crate::web::request::{Request, field_for_input};
 use crate::web::screen::Screen;
 
 /// A field with more values than this is summed up rather than drawn.
@@ -24,7 +24,7 @@ pub(super) fn piece(screen: &Screen, request: &Request) -> Result<Markup> {
     let run = order.prepare(&game.host)?;
     let inputs = game.form_given(&situation, &run.call)?.inputs;
     let defaults = html! {
-        @for input in &inputs { span hidden data-default-of={ (INPUT) (input.name) } { (if_left_empty(input)) } }
+        @for input in &inputs { span hidden data-default-of=(field_for_input(&input.name)) { (if_left_empty(input)) } }
     };
     if !inputs.iter().all(|input| !input.required || is_given(input)) {
         return Ok(defaults);

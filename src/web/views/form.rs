@@ -9,7 +9,7 @@ use crate::campaign::{FormInput, Game, ListedProcedure};
 use crate::names::procedure::{JUMP, TRIP, WAIT};
 use crate::route::Ship;
 use crate::script::{InputKind, Situation};
-use crate::web::request::{INPUT, Request};
+use crate::web::request::{Request, field_for_input};
 
 /// A form opens on the first of these that the rules have.
 const USUAL: [&str; 3] = [TRIP, JUMP, WAIT];
@@ -71,7 +71,7 @@ pub(super) fn procedure(game: &Game, situation: &Situation, request: &Request) -
 
 /// A field left empty takes its default, which it shows faintly.
 fn field(request: &Request, input: &FormInput) -> Markup {
-    let name = format!("{INPUT}{}", input.name);
+    let name = field_for_input(&input.name);
     let unset = if_left_empty(input);
     let flags = ["true", "false"].map(str::to_owned);
     let choices = if input.kind == InputKind::Boolean { &flags[..] } else { &input.choices };

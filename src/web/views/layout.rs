@@ -5,14 +5,15 @@ use maud::{DOCTYPE, Markup, html};
 
 use super::{PAGES, View, parts, words};
 use crate::campaign::Audience;
-use crate::web::request::{Reply, Request};
+use crate::web::reply::Reply;
+use crate::web::request::Request;
 use crate::web::screen::Screen;
 
 const CATCHING_UP: &str = "It stays secret. They see the date, place and money that came of it, and what follows.";
 
 pub(super) fn page(screen: &Screen, request: &Request, title: &str, view: View) -> Reply {
     // Read before the page is made, so that the page is never older than what it claims to show.
-    let version = screen.versions.borrow().of(request.audience).to_owned();
+    let version = screen.version_for(request.audience);
     let head = screen.journal().and_then(|journal| journal.head()).ok();
     let (body, is_whole) =
         view(screen, request).map_or_else(|error| (parts::error(&error), false), |body| (body, true));

@@ -9,7 +9,8 @@ use crate::Result;
 use crate::campaign::{self, Audience, Format, Statement};
 use crate::draw::{self, Caption};
 use crate::ledger::CASH;
-use crate::web::request::{INPUT, Reply, Request};
+use crate::web::reply::Reply;
+use crate::web::request::{Request, field_for_input};
 use crate::web::screen::Screen;
 
 const LINES: usize = 60;
@@ -27,7 +28,7 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     })?;
     let balances = journal.cash_over_time(head.entry, POINTS)?;
     let more = (count * 4).to_string();
-    let input = |label, name, example| parts::text_field(request, label, &format!("{INPUT}{name}"), example);
+    let input = |label, name, example| parts::text_field(request, label, &field_for_input(name), example);
     Ok(html! {
         .columns {
             section.panel {
@@ -83,14 +84,15 @@ fn spending(cash: &Statement) -> Markup {
 }
 
 pub(super) fn download(screen: &Screen) -> Reply {
-    // With a byte-order mark, Excel reads the file as UTF-8.
-    let mut csv = "\u{feff}".as_bytes().to_vec();
-    match screen.folder().and_then(|folder| campaign::export(folder, Format::Csv, Audience::GameMaster, &mut csv)) {
-        Ok(()) => Reply {
-            status: StatusCode::OK,
-            kind: "text/csv; charset=utf-8",
-            body: String::from_utf8_lossy(&csv).into_owned(),
-        },
+    match csv(screen) {
+        Ok(csv) => Reply::download("ledger.csv", "text/csv; charset=utf-8", &csv),
         Err(error) => Reply::plain(StatusCode::CONFLICT, &error.to_string()),
     }
+}
+
+fn csv(screen: &Screen) -> Result<String> {
+    // With a byte-order mark, Excel reads the file as UTF-8.
+    let mut csv = "\u{feff}".as_bytes().to_vec();
+    campaign::export(screen.folder()?, Format::Csv, Audience::GameMaster, &mut csv)?;
+    Ok(String::from_utf8_lossy(&csv).into_owned())
 }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::parts;
 use super::words::plain;
 use crate::Result;
-use crate::campaign::{Assignment, Audience, Game, Known, RouteOrder};
+use crate::campaign::{Audience, Game, Known, RouteOrder};
 use crate::draw::{self, Overlay};
 use crate::error::Kind;
 use crate::ledger::CASH;
@@ -14,17 +14,6 @@ use crate::odds::{measure, percent};
 use crate::route::{self, Route, Ship};
 use crate::web::request::Request;
 use crate::web::screen::Screen;
-
-/// The route that the side panel's form describes.
-pub fn route_order(request: &Request) -> Result<RouteOrder> {
-    let mut order = RouteOrder::new(request.field("to"));
-    for option in ["by", "zones", "via", "avoid", "empty"] {
-        if let Some(value) = request.given(option) {
-            order.set(Assignment::new(option, value))?;
-        }
-    }
-    Ok(order)
-}
 
 pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     let game = screen.game()?;
@@ -38,7 +27,7 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     let route = chosen
         .as_ref()
         .filter(|chosen| chosen.is_ok())
-        .map(|_| route_order(request).and_then(|wanted| route::plan(&game, &wanted)));
+        .map(|_| request.route_order().and_then(|wanted| route::plan(&game, &wanted)));
     let found = route.as_ref().and_then(|route| route.as_ref().ok()).filter(|route| route.jumps > 0);
     let hexes = found.map_or(&[][..], |route| &route.hexes);
     Ok(html! {

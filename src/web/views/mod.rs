@@ -17,10 +17,10 @@ mod words;
 use axum::http::StatusCode;
 use maud::Markup;
 
-use super::request::{Reply, Request};
+use super::reply::Reply;
+use super::request::Request;
 use super::screen::Screen;
 use crate::Result;
-pub(super) use map::route_order;
 pub(super) use players::players;
 
 /// Requests that may take seconds.

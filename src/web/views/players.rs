@@ -6,11 +6,12 @@ use super::{entries, layout, map, parts};
 use crate::Result;
 use crate::campaign::{Audience, Game, Known};
 use crate::ledger::CASH;
-use crate::web::request::{Reply, Request};
+use crate::web::reply::Reply;
+use crate::web::request::Request;
 use crate::web::screen::{LOG_LENGTH, PLAYERS_LEDGER_LINES, Screen};
 
 pub fn players(screen: &Screen, request: &Request) -> Reply {
-    let version = screen.versions.borrow().of(request.audience).to_owned();
+    let version = screen.version_for(request.audience);
     // An error may quote the game master's files, so players are told nothing of it.
     let (body, is_whole) = view(screen)
         .map_or_else(|_| (html! { p.notice { "There is nothing to show just now." } }, false), |body| (body, true));

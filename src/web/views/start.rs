@@ -71,7 +71,7 @@ fn fields(request: &Request, systems: &[Game]) -> Result<Markup> {
         .fields {
             label { span { "Folder to keep it in" } input name="folder" value="my-campaign" required; }
             (ship_choice(systems)?)
-            (parts::text_field(request, "Its name", "ship.name", "optional"))
+            (parts::text_field(request, "Its name", input::SHIP_NAME, "optional"))
             (map_choice())
             (parts::text_field(request, "Or your own sector file", "map_file", "its path"))
             (parts::text_field(request, "Where the ship is", input::AT, "optional"))
