@@ -2,88 +2,111 @@
 
 use maud::{Markup, html};
 
-use super::{entries, form, parts, words};
+use super::{crew, entries, form, parts, words};
 use crate::Result;
-use crate::campaign::{Entry, Status};
+use crate::campaign::{Entry, Head, Status};
 use crate::ledger::CASH;
-use crate::pack::{Content, Node, Sheet};
+use crate::pack::Sheet;
 use crate::web::request::Request;
 use crate::web::screen::{LOG_LENGTH, Screen};
 
 pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
-    let (game, journal) = (screen.game()?, screen.journal()?);
+    let game = screen.game()?;
+    let journal = screen.journal()?;
     let head = game.with_files_followed(journal.head()?)?;
-    let (status, log) = (game.status(&head)?, journal.log(Some(LOG_LENGTH), false)?.entries);
-    let stores = status
-        .stores
-        .iter()
-        .filter(|store| store.unit != CASH && !store.amount.is_zero())
-        .map(|store| format!("{}{}", store.shown, if store.borrowed { " (borrowed)" } else { "" }))
-        .collect::<Vec<_>>();
-    let time = [Some(status.time.clone()), status.weekday.clone()].into_iter().flatten().collect::<Vec<_>>().join(", ");
-    let reveal = |entry: &Entry| {
-        html! {
-            @if entry.can_be_revealed() {
-                form method="post" action=(request.link("/reveal", &[])) { (parts::hidden("entry", &entry.id.to_string())) button { "Reveal to the players" } }
-            }
-        }
-    };
-    let beside = html! {
-        @if !stores.is_empty() { dl { dt { "Aboard" } @for store in &stores { dd.store { (store) } } } }
-        .bar {
-            form method="post" action=(request.link("/undo", &[])) { button #undo disabled[log.len() < 2] { "Undo" } }
-            form method="post" action=(request.link("/redo", &[])) { button #redo disabled[head.redo.is_empty()] { "Redo" } }
-        }
+    let status = game.status(&head)?;
+    let log = journal.log(Some(LOG_LENGTH), false)?.entries;
+    let cash_unit = game.rules().unit(CASH)?;
+    let beside_vitals = html! {
+        (stores_aboard(&status))
+        (undo_and_redo(request, &head, &log))
     };
     Ok(html! {
-        (parts::vitals(&status.date, &time, &status.place, status.cash, game.rules().unit(CASH)?, beside))
+        (parts::vitals(&status.date, &time_and_weekday(&status), &status.place, status.cash, cash_unit, beside_vitals))
         .columns.even {
             section.panel { (form::procedure(&game, &head.situation, request)?) }
             div {
                 (parts::outcome_slot())
-                section #ship.panel data-live { (ship(&status, &game.rules().sheet)) }
-                section #log.panel data-live { h2 { "Log" } @for entry in log.iter().rev() { (entries::logged(&entry.view(), reveal(entry))) } }
+                (ship_panel(&status, &game.rules().sheet))
+                (log_panel(request, &log))
             }
         }
     })
 }
 
-fn ship(status: &Status, sheet: &Sheet) -> Markup {
-    let crew = sheet.crew();
+fn time_and_weekday(status: &Status) -> String {
+    match &status.weekday {
+        Some(weekday) => format!("{}, {weekday}", status.time),
+        None => status.time.clone(),
+    }
+}
+
+fn stores_aboard(status: &Status) -> Markup {
+    let held: Vec<_> = status.stores.iter().filter(|store| store.unit != CASH && !store.amount.is_zero()).collect();
     html! {
-        h2 { (status.ship) " " span.tag { (status.rules.join(", ")) } }
-        dl.facts {
-            @for (label, text) in &status.details { div { dt { (label) } dd { (words::message(text)) } } }
-            @for (index, together) in status.due.chunk_by(|a, b| a.date == b.date).enumerate() {
-                div {
-                    dt { @if index == 0 { "Due" } }
-                    dd { (together.iter().map(|bill| bill.name.as_str()).collect::<Vec<_>>().join(", ")) span.minor { " on " (together[0].date) ", in " (together[0].within) } }
-                }
-            }
-        }
-        @if !crew.is_empty() {
-            details data-key="crew" {
-                summary { "Crew: " (sheet.crew_names().join(", ")) }
-                dl.facts { @for (name, person) in sheet.crew_names().iter().zip(crew) { div { dt { (name) } dd { (particulars(person)) } } } }
+        @if !held.is_empty() {
+            dl {
+                dt { "Aboard" }
+                @for store in held { dd.store { (store.shown) @if store.borrowed { " (borrowed)" } } }
             }
         }
     }
 }
 
-/// A person's fields in a few words, without those that say nothing.
-fn particulars(person: &Node) -> String {
-    let says_something = |node: &Node| {
-        !matches!(node.content, Content::Nothing | Content::Bool(false) | Content::Number(0.0))
-            && node.to_short_ron().len() > 2
-            || matches!(node.content, Content::Number(number) if number != 0.0)
-    };
-    let fields = person.properties().filter(|(key, entry)| *key != "name" && says_something(&entry.value));
-    let words = fields.map(|(key, entry)| {
-        format!(
-            "{} {}",
-            key.replace('_', " "),
-            entry.value.to_short_ron().replace(['"', '[', ']', '{', '}', '(', ')', ':'], "").trim()
-        )
-    });
-    words.collect::<Vec<_>>().join("; ")
+fn undo_and_redo(request: &Request, head: &Head, log: &[Entry]) -> Markup {
+    // The first entry begins the campaign, and cannot be undone.
+    let can_undo = log.len() > 1;
+    let can_redo = !head.redo.is_empty();
+    html! {
+        .bar {
+            form method="post" action=(request.link("/undo", &[])) { button #undo disabled[!can_undo] { "Undo" } }
+            form method="post" action=(request.link("/redo", &[])) { button #redo disabled[!can_redo] { "Redo" } }
+        }
+    }
+}
+
+fn ship_panel(status: &Status, sheet: &Sheet) -> Markup {
+    html! {
+        section #ship.panel data-live {
+            h2 { (status.ship) " " span.tag { (status.rules.join(", ")) } }
+            dl.facts {
+                @for (label, text) in &status.details { div { dt { (label) } dd { (words::message(text)) } } }
+                (bills_due(status))
+            }
+            (crew::list(sheet))
+        }
+    }
+}
+
+/// A row for each date.
+fn bills_due(status: &Status) -> Markup {
+    html! {
+        @for (index, same_day) in status.due.chunk_by(|a, b| a.date == b.date).enumerate() {
+            @let names: Vec<&str> = same_day.iter().map(|bill| bill.name.as_str()).collect();
+            div {
+                dt { @if index == 0 { "Due" } }
+                dd { (names.join(", ")) span.minor { " on " (same_day[0].date) ", in " (same_day[0].within) } }
+            }
+        }
+    }
+}
+
+fn log_panel(request: &Request, log: &[Entry]) -> Markup {
+    html! {
+        section #log.panel data-live {
+            h2 { "Log" }
+            @for entry in log.iter().rev() { (entries::logged(&entry.view(), reveal_button(request, entry))) }
+        }
+    }
+}
+
+fn reveal_button(request: &Request, entry: &Entry) -> Markup {
+    html! {
+        @if entry.can_be_revealed() {
+            form method="post" action=(request.link("/reveal", &[])) {
+                (parts::hidden("entry", &entry.id.to_string()))
+                button { "Reveal to the players" }
+            }
+        }
+    }
 }

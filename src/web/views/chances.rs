@@ -6,9 +6,9 @@ use super::form::if_left_empty;
 use super::parts;
 use super::words::{self, plain};
 use crate::Result;
-use crate::campaign::FormInput;
+use crate::campaign::{FormInput, Order};
 use crate::names::result::OUTCOME;
-use crate::odds::{self, Chart, Odds, Options, percent};
+use crate::odds::{self, Bar, Chart, Odds, Options, percent};
 use crate::pack::Rules;
 use crate::web::request::{Request, field_for_input};
 use crate::web::screen::Screen;
@@ -19,39 +19,73 @@ const MOST_BARS: usize = 10;
 pub(super) fn piece(screen: &Screen, request: &Request) -> Result<Markup> {
     let order = request.order()?;
     let game = screen.game()?.with_overrides(&order.overrides())?;
-    let (rules, situation) = (&**game.rules(), game.situation()?);
-    let is_given = |input: &FormInput| order.assignments.iter().any(|given| given.name == input.name);
+    let situation = game.situation()?;
     let run = order.prepare(&game.host)?;
     let inputs = game.form_given(&situation, &run.call)?.inputs;
-    let defaults = html! {
-        @for input in &inputs { span hidden data-default-of=(field_for_input(&input.name)) { (if_left_empty(input)) } }
-    };
-    if !inputs.iter().all(|input| !input.required || is_given(input)) {
-        return Ok(defaults);
+    if inputs.iter().any(|input| is_missing(input, &order)) {
+        return Ok(defaults(&inputs));
     }
-    Ok(match odds::of_procedure(&game.host, &situation, &run, &Options { hurried: true, ..Options::default() }) {
-        Ok(odds) => html! { (defaults) (chances(rules, &odds)?) },
-        Err(error) => html! { (defaults) (parts::error(&error)) },
-    })
+    let options = Options { hurried: true, ..Options::default() };
+    let answer = match odds::of_procedure(&game.host, &situation, &run, &options) {
+        Ok(odds) => chances(game.rules(), &odds)?,
+        Err(error) => parts::error(&error),
+    };
+    Ok(html! { (defaults(&inputs)) (answer) })
+}
+
+fn is_missing(input: &FormInput, order: &Order) -> bool {
+    let is_given = order.assignments.iter().any(|given| given.name == input.name);
+    input.required && !is_given
+}
+
+/// One input's default may follow from another, so the page's script copies these into the form.
+fn defaults(inputs: &[FormInput]) -> Markup {
+    html! {
+        @for input in inputs { span hidden data-default-of=(field_for_input(&input.name)) { (if_left_empty(input)) } }
+    }
 }
 
 fn chances(rules: &Rules, odds: &Odds) -> Result<Markup> {
-    let charts = odds.charts(Some(rules), &odds.shown_fields(Some(rules), &[])?);
-    let can_be_drawn = |chart: &&Chart| !chart.numeric && (2..=MOST_BARS).contains(&chart.bars.len());
-    let drawn = charts.iter().filter(can_be_drawn).min_by_key(|chart| chart.field != OUTCOME);
-    let others = charts.iter().filter(|chart| drawn.is_none_or(|drawn| drawn.field != chart.field));
+    let fields = odds.shown_fields(Some(rules), &[])?;
+    let mut charts = odds.charts(Some(rules), &fields);
+    let has_charts = !charts.is_empty();
+    let drawn = take_chart_to_draw(&mut charts);
     Ok(html! {
-        @if !charts.is_empty() {
-            h3 { "Odds" @if let Some(chart) = drawn { " of " (plain(&chart.field)) } " " span.tag { (odds.method) } }
+        @if has_charts {
+            h3 { "Odds" @if let Some(chart) = &drawn { " of " (plain(&chart.field)) } " " span.tag { (odds.method) } }
         }
-        @for (reason, chance) in &odds.refused { p.notice { "Refused " (percent(*chance)) " of the time: " (words::message(reason)) } }
-        @if let Some(chart) = drawn {
-            table.chances { @for bar in &chart.bars {
-                tr { th { (plain(&bar.label)) } td.wide { progress value=(bar.chance) {} } td.number { (bar.percent) } td.number.minor { (bar.one_in) } }
-            } }
+        @for (reason, chance) in &odds.refused {
+            p.notice { "Refused " (percent(*chance)) " of the time: " (words::message(reason)) }
         }
-        dl.facts { @for chart in others { div { dt { (plain(&chart.field)) } dd { (in_brief(chart)) } } } }
+        @if let Some(chart) = &drawn {
+            table.chances { @for bar in &chart.bars { (bar_row(bar)) } }
+        }
+        dl.facts {
+            @for chart in &charts { div { dt { (plain(&chart.field)) } dd { (in_brief(chart)) } } }
+        }
     })
+}
+
+/// There is room to draw one: the outcome if it will do, or else the first that will.
+fn take_chart_to_draw(charts: &mut Vec<Chart>) -> Option<Chart> {
+    let outcome = charts.iter().position(|chart| chart.field == OUTCOME && can_be_drawn(chart));
+    let first = charts.iter().position(can_be_drawn);
+    Some(charts.remove(outcome.or(first)?))
+}
+
+fn can_be_drawn(chart: &Chart) -> bool {
+    !chart.numeric && (2..=MOST_BARS).contains(&chart.bars.len())
+}
+
+fn bar_row(bar: &Bar) -> Markup {
+    html! {
+        tr {
+            th { (plain(&bar.label)) }
+            td.wide { progress value=(bar.chance) {} }
+            td.number { (bar.percent) }
+            td.number.minor { (bar.one_in) }
+        }
+    }
 }
 
 fn in_brief(chart: &Chart) -> String {
@@ -59,6 +93,9 @@ fn in_brief(chart: &Chart) -> String {
         [only] => plain(&only.label),
         _ if chart.numeric => chart.summary.clone(),
         bars if bars.len() > MOST_BARS => "varies".to_owned(),
-        bars => bars.iter().map(|bar| format!("{} {}", plain(&bar.label), bar.percent)).collect::<Vec<_>>().join(", "),
+        bars => {
+            let chances: Vec<_> = bars.iter().map(|bar| format!("{} {}", plain(&bar.label), bar.percent)).collect();
+            chances.join(", ")
+        }
     }
 }

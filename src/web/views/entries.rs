@@ -68,14 +68,18 @@ pub fn outcome(Finished { entry, fate, .. }: &Finished) -> Markup {
 }
 
 fn result(Report { result, summary, .. }: &Report) -> Markup {
+    // The outcome heads it, or else the whole result if that is a single value.
     let headline = result.get(OUTCOME).unwrap_or(result);
-    let others = result.fields().filter(|(name, _)| !headline.is_scalar() || *name != OUTCOME);
+    let has_headline = headline.is_scalar();
     html! {
         .result {
-            @if headline.is_scalar() { p.headline { (words::value(headline)) } }
+            @if has_headline { p.headline { (words::value(headline)) } }
             @if !summary.is_empty() { p { (summary.join(", ")) } }
             p.pairs {
-                @for (name, value) in others { span { span.name { (plain(name)) } " " (words::value(value)) } " " }
+                @for (name, value) in result.fields() {
+                    @let is_headline = has_headline && name == OUTCOME;
+                    @if !is_headline { span { span.name { (plain(name)) } " " (words::value(value)) } " " }
+                }
                 @for item in result.items() { span { (item) } " " }
             }
         }

@@ -3,41 +3,82 @@
 use axum::http::StatusCode;
 use maud::{DOCTYPE, Markup, html};
 
-use super::{PAGES, View, parts, words};
-use crate::campaign::Audience;
+use super::{parts, words};
+use crate::Result;
+use crate::campaign::{Audience, Head};
 use crate::web::reply::Reply;
 use crate::web::request::Request;
 use crate::web::screen::Screen;
 
 const CATCHING_UP: &str = "It stays secret. They see the date, place and money that came of it, and what follows.";
 
-pub(super) fn page(screen: &Screen, request: &Request, title: &str, view: View) -> Reply {
+/// Makes the body of a page.
+pub(super) type View = fn(&Screen, &Request) -> Result<Markup>;
+
+/// A page that the header links to.
+pub(super) struct Tab {
+    pub path: &'static str,
+    pub title: &'static str,
+    pub view: View,
+}
+
+pub(super) fn page(screen: &Screen, request: &Request, tabs: &[Tab], title: &str, view: View) -> Reply {
     // Read before the page is made, so that the page is never older than what it claims to show.
     let version = screen.version_for(request.audience);
     let head = screen.journal().and_then(|journal| journal.head()).ok();
-    let (body, is_whole) =
-        view(screen, request).map_or_else(|error| (parts::error(&error), false), |body| (body, true));
-    let header = html! {
+    let made = view(screen, request);
+    let is_whole = made.is_ok();
+    let main = made.unwrap_or_else(|error| parts::error(&error));
+    let body = html! {
         header {
             a.brand href=(request.link("/", &[])) { "jumptape" }
-            @if screen.live().is_some() {
-                nav aria-label="Views" {
-                    @for (path, name, _) in PAGES { a href=(request.link(path, &[])) aria-current=[(path == request.path).then_some("page")] { (name) } }
-                    @if let Some(address) = screen.players_addresses.first() { a href=(address) target="_blank" rel="noreferrer" { "Players’ view" } }
-                }
-            }
+            @if !tabs.is_empty() { (navigation(screen, request, tabs)) }
             (theme_button())
         }
-        #notices data-live data-head=[head.as_ref().map(|head| head.entry)] {
-            (notices(screen))
-            @if let Some(entry) = head.and_then(|head| head.held_back_by) { (held_back(screen, request, entry)) }
-        }
+        (notices(screen, request, head.as_ref()))
+        main data-whole=(is_whole) { (main) }
     };
-    document(request, title, &version, html! { (header) main data-whole=(is_whole) { (body) } })
+    document(request, title, &version, body)
+}
+
+fn navigation(screen: &Screen, request: &Request, tabs: &[Tab]) -> Markup {
+    html! {
+        nav aria-label="Views" {
+            @for tab in tabs { (parts::tab_link(tab.title, &request.link(tab.path, &[]), tab.path == request.path)) }
+            @if let Some(address) = screen.players_addresses.first() {
+                a href=(address) target="_blank" rel="noreferrer" { "Players’ view" }
+            }
+        }
+    }
 }
 
 pub(super) fn theme_button() -> Markup {
     html! { button #theme.quiet type="button" { "Light or dark" } }
+}
+
+fn notices(screen: &Screen, request: &Request, head: Option<&Head>) -> Markup {
+    let last_entry = head.map(|head| head.entry);
+    let held_back_by = head.and_then(|head| head.held_back_by);
+    html! {
+        #notices data-live data-head=[last_entry] {
+            (notices_of_the_rules(screen))
+            @if let Some(entry) = held_back_by { (held_back(screen, request, entry)) }
+        }
+    }
+}
+
+fn notices_of_the_rules(screen: &Screen) -> Markup {
+    // If no rules have ever loaded, the page's body is the error.
+    let Ok(game) = screen.game() else { return html! {} };
+    let broken = screen.live().and_then(|live| live.broken());
+    html! {
+        @if let Some(error) = broken {
+            (parts::error(&error))
+            p.notice { "The last good rules stay in force until this is mended." }
+        }
+        @for warning in &game.rules().warnings { p.notice { (warning) } }
+        @for notice in game.notices() { p.notice { (notice) } }
+    }
 }
 
 /// Tells the game master which secret the players' view has stopped at, with the two ways past it.
@@ -54,18 +95,6 @@ fn held_back(screen: &Screen, request: &Request, id: i64) -> Markup {
             button { "Reveal it" }
             button formaction=(request.link("/catch-up", &[])) title=(CATCHING_UP) { "Let them catch up" }
         }
-    }
-}
-
-fn notices(screen: &Screen) -> Markup {
-    let game = screen.game().ok();
-    html! {
-        @if let Some(broken) = screen.live().and_then(|live| live.broken()).filter(|_| game.is_some()) {
-            (parts::error(&broken))
-            p.notice { "The last good rules stay in force until this is mended." }
-        }
-        @for warning in game.iter().flat_map(|game| &game.rules().warnings) { p.notice { (warning) } }
-        @for notice in game.iter().flat_map(|game| game.notices()) { p.notice { (notice) } }
     }
 }
 

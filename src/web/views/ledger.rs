@@ -8,79 +8,144 @@ use super::parts;
 use crate::Result;
 use crate::campaign::{self, Audience, Format, Statement};
 use crate::draw::{self, Caption};
-use crate::ledger::CASH;
+use crate::ledger::{CASH, Decimal};
+use crate::names::input::{AMOUNT, FOR, KIND};
+use crate::names::procedure::{EARN, PAY};
+use crate::pack::Rules;
 use crate::web::reply::Reply;
 use crate::web::request::{Request, field_for_input};
 use crate::web::screen::Screen;
 
-const LINES: usize = 60;
+const USUAL_LINES: usize = 60;
 const MOST_LINES: usize = 5_000;
-const POINTS: i64 = 120;
-const KINDS: usize = 10;
+/// "Earlier lines" shows this many times as many.
+const GROWTH: usize = 4;
+/// On the chart of cash.
+const MOST_POINTS: i64 = 120;
+/// Smaller kinds of spending are added together.
+const MOST_KINDS: usize = 10;
 
 pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
-    let (game, journal) = (screen.game()?, screen.journal()?);
-    let (rules, head) = (game.rules(), journal.head()?);
-    let count = request.field("lines").parse().unwrap_or(LINES).min(MOST_LINES);
-    let (unit, find) = (request.given("unit").unwrap_or(CASH), request.given("find"));
+    let game = screen.game()?;
+    let journal = screen.journal()?;
+    let head = journal.head()?;
+    let line_count = request.field("lines").parse().unwrap_or(USUAL_LINES).min(MOST_LINES);
+    let unit = request.given("unit").unwrap_or(CASH);
     let (statement, cash) = journal.as_known_to(Audience::GameMaster, |known| {
-        Ok((known.statement(unit, Some(count), find)?, known.statement(CASH, Some(0), None)?))
+        let statement = known.statement(unit, Some(line_count), request.given("find"))?;
+        // The charts are of cash whichever store is shown, and need none of its lines.
+        let cash = known.statement(CASH, Some(0), None)?;
+        Ok((statement, cash))
     })?;
-    let balances = journal.cash_over_time(head.entry, POINTS)?;
-    let more = (count * 4).to_string();
-    let input = |label, name, example| parts::text_field(request, label, &field_for_input(name), example);
+    let balances = journal.cash_over_time(head.entry, MOST_POINTS)?;
     Ok(html! {
         .columns {
             section.panel {
-                form.bar action="/ledger" data-in-place data-submit-on-change {
-                    (parts::token(request))
-                    (parts::text_field(request, "Find", "find", "a word, place or date"))
-                    (parts::choice(request, "Store", "unit", rules.units.keys().map(|unit| (unit.as_str(), unit.as_str()))))
-                    a.button href=(request.link("/ledger.csv", &[])) download { "Download CSV" }
-                }
-                #lines data-live {
-                    (parts::statement(&statement))
-                    @if statement.truncated && count < MOST_LINES {
-                        a href=(request.link("/ledger", &[("find", request.field("find")), ("unit", &statement.unit), ("lines", &more)])) { "Earlier lines" }
-                    }
-                }
+                (search_bar(request, game.rules()))
+                (lines(request, &statement, line_count))
             }
             div {
-                section.panel {
-                    h2 { "Quick entry" }
-                    form #entry method="post" action=(request.link("/run", &[])) {
-                        .fields { (input("Amount", "amount", "1,500")) (input("For", "for", "docking bribe")) (input("Kind", "kind", "other")) }
-                        .bar { button.primary name="procedure" value="pay" { "Pay" } button name="procedure" value="earn" { "Earn" } }
-                    }
-                }
+                (quick_entry(request))
                 (parts::outcome_slot())
-                section #charts.panel data-live {
-                    h2 { "Cash over time " span.tag { (cash.format.show(cash.balance)) } }
-                    (draw::cash(Caption { title: "", subtitle: "Cash over time" }, &balances, &cash.format, |moment| rules.calendar.date(moment)))
-                    h2 { "Spending by kind" }
-                    (spending(&cash))
-                }
+                (charts(game.rules(), &cash, &balances))
             }
         }
     })
 }
 
-fn spending(cash: &Statement) -> Markup {
-    let mut kinds: Vec<_> = cash
-        .accounts
-        .iter()
-        .filter_map(|(account, amount)| Some((account.strip_prefix("expenses:")?, *amount)))
-        .collect();
-    kinds.sort_by_key(|&(_, amount)| -amount);
-    let others = kinds.split_off(kinds.len().min(KINDS));
-    kinds.extend((!others.is_empty()).then(|| ("all the rest", others.iter().map(|(_, amount)| amount).sum())));
-    let largest = kinds.iter().map(|&(_, amount)| amount).max().and_then(|amount| amount.to_f64());
+fn search_bar(request: &Request, rules: &Rules) -> Markup {
+    let stores = rules.units.keys().map(|unit| (unit.as_str(), unit.as_str()));
     html! {
-        @if kinds.is_empty() { p.minor { "Nothing has been spent." } }
-        table.chances { @for (kind, amount) in kinds {
-            tr { th { (kind) } td.wide { progress value=[amount.to_f64()] max=[largest] {} } td.number { (cash.format.show(amount)) } }
-        } }
+        form.bar action="/ledger" data-in-place data-submit-on-change {
+            (parts::token(request))
+            (parts::text_field(request, "Find", "find", "a word, place or date"))
+            (parts::choice(request, "Store", "unit", stores))
+            a.button href=(request.link("/ledger.csv", &[])) download { "Download CSV" }
+        }
     }
+}
+
+fn lines(request: &Request, statement: &Statement, line_count: usize) -> Markup {
+    let more = (line_count * GROWTH).to_string();
+    let with_more = [("find", request.field("find")), ("unit", &statement.unit), ("lines", &more)];
+    html! {
+        #lines data-live {
+            (parts::statement(statement))
+            @if statement.truncated && line_count < MOST_LINES {
+                a href=(request.link("/ledger", &with_more)) { "Earlier lines" }
+            }
+        }
+    }
+}
+
+fn quick_entry(request: &Request) -> Markup {
+    html! {
+        section.panel {
+            h2 { "Quick entry" }
+            form #entry method="post" action=(request.link("/run", &[])) {
+                .fields {
+                    (parts::text_field(request, "Amount", &field_for_input(AMOUNT), "1,500"))
+                    (parts::text_field(request, "For", &field_for_input(FOR), "docking bribe"))
+                    (parts::text_field(request, "Kind", &field_for_input(KIND), "other"))
+                }
+                .bar {
+                    button.primary name="procedure" value=(PAY) { "Pay" }
+                    button name="procedure" value=(EARN) { "Earn" }
+                }
+            }
+        }
+    }
+}
+
+fn charts(rules: &Rules, cash: &Statement, balances: &[(i64, f64)]) -> Markup {
+    let caption = Caption { title: "", subtitle: "Cash over time" };
+    html! {
+        section #charts.panel data-live {
+            h2 { "Cash over time " span.tag { (cash.format.show(cash.balance)) } }
+            (draw::cash(caption, balances, &cash.format, |moment| rules.calendar.date(moment)))
+            h2 { "Spending by kind" }
+            (spending_bars(cash))
+        }
+    }
+}
+
+fn spending_bars(cash: &Statement) -> Markup {
+    let spending = spending_by_kind(cash);
+    let largest = spending.iter().map(|spent| spent.amount).max();
+    let full_bar = largest.and_then(|amount| amount.to_f64());
+    html! {
+        @if spending.is_empty() { p.minor { "Nothing has been spent." } }
+        table.chances {
+            @for Spent { kind, amount } in spending {
+                tr {
+                    th { (kind) }
+                    td.wide { progress value=[amount.to_f64()] max=[full_bar] {} }
+                    td.number { (cash.format.show(amount)) }
+                }
+            }
+        }
+    }
+}
+
+struct Spent<'a> {
+    kind: &'a str,
+    amount: Decimal,
+}
+
+/// The largest first.
+fn spending_by_kind(cash: &Statement) -> Vec<Spent<'_>> {
+    let mut spending = Vec::new();
+    for (account, amount) in &cash.accounts {
+        if let Some(kind) = account.strip_prefix("expenses:") {
+            spending.push(Spent { kind, amount: *amount });
+        }
+    }
+    spending.sort_by_key(|spent| -spent.amount);
+    if spending.len() > MOST_KINDS {
+        let rest = spending.split_off(MOST_KINDS);
+        spending.push(Spent { kind: "all the rest", amount: rest.iter().map(|spent| spent.amount).sum() });
+    }
+    spending
 }
 
 pub(super) fn download(screen: &Screen) -> Reply {

@@ -4,24 +4,39 @@ use maud::{Markup, html};
 
 use super::words;
 use crate::Error;
-use crate::campaign::Statement;
-use crate::error::Kind;
+use crate::campaign::{Statement, StatementLine};
+use crate::error::{Kind, Span};
 use crate::ledger::{Decimal, Unit};
 use crate::map::Place;
 use crate::text::grouped;
 use crate::web::request::Request;
 
+/// How many characters of a file's line an error quotes.
+const LONGEST_QUOTE: usize = 300;
+
 pub fn error(error: &Error) -> Markup {
+    let is_refusal = error.kind == Kind::Refusal;
     html! {
-        .error.refusal[error.kind == Kind::Refusal] role="alert" {
-            p { strong { @if error.kind == Kind::Refusal { "Refused: " } (words::message(&error.message)) } }
-            @if let Some(span) = &error.span {
-                p.place { (span) }
-                pre { (span.source.line(span.line_number()).text().chars().take(300).collect::<String>()) }
-            }
+        .error.refusal[is_refusal] role="alert" {
+            p { strong { @if is_refusal { "Refused: " } (words::message(&error.message)) } }
+            @if let Some(span) = &error.span { (quoted_line(span)) }
             @if let Some(hint) = &error.hint { p { (words::message(hint)) } }
         }
     }
+}
+
+fn quoted_line(span: &Span) -> Markup {
+    let line = span.source.line(span.line_number());
+    let quote: String = line.text().chars().take(LONGEST_QUOTE).collect();
+    html! {
+        p.place { (span) }
+        pre { (quote) }
+    }
+}
+
+pub fn tab_link(title: &str, address: &str, is_current: bool) -> Markup {
+    let current = if is_current { Some("page") } else { None };
+    html! { a href=(address) aria-current=[current] { (title) } }
 }
 
 /// The token, for a form that is sent by loading a page.
@@ -35,7 +50,12 @@ pub fn hidden(name: &str, value: &str) -> Markup {
 
 /// A labelled line of text to type, holding what the request gave for it.
 pub fn text_field(request: &Request, label: &str, name: &str, example: &str) -> Markup {
-    html! { label { span { (label) } input name=(name) value=(request.field(name)) placeholder=(example) autocomplete="off"; } }
+    html! {
+        label {
+            span { (label) }
+            input name=(name) value=(request.field(name)) placeholder=(example) autocomplete="off";
+        }
+    }
 }
 
 /// A labelled choice, with what the request gave for it chosen. Each option is its value and its words.
@@ -45,8 +65,14 @@ pub fn choice<'a>(
     name: &str,
     options: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) -> Markup {
+    let chosen = request.field(name);
     html! {
-        label { span { (label) } select name=(name) { @for (value, words) in options { option value=(value) selected[value == request.field(name)] { (words) } } } }
+        label {
+            span { (label) }
+            select name=(name) {
+                @for (value, words) in options { option value=(value) selected[value == chosen] { (words) } }
+            }
+        }
     }
 }
 
@@ -74,20 +100,32 @@ pub fn tick_box(request: &Request, label: &str, name: &str) -> Markup {
 
 /// Newest first.
 pub fn statement(statement: &Statement) -> Markup {
-    let figure = |amount: Decimal| grouped(amount).replace('-', "−");
     html! {
-        .scrolls { table.figures.statement {
-            thead { tr { th { "Date" } th { "Place" } th { "For" } th.number { "Amount" } th.number { "Balance" } } }
-            tbody {
-                @for line in statement.lines.iter().rev() {
-                    tr {
-                        td.when { (line.date) } td { (line.place.short_name()) } td.wide { (line.description) }
-                        td.number.gain[line.amount > Decimal::ZERO] { (figure(line.amount)) }
-                        td.number.debt[line.balance < Decimal::ZERO] { (figure(line.balance)) }
-                    }
+        .scrolls {
+            table.figures.statement {
+                thead {
+                    tr { th { "Date" } th { "Place" } th { "For" } th.number { "Amount" } th.number { "Balance" } }
                 }
+                tbody { @for line in statement.lines.iter().rev() { (statement_row(line)) } }
             }
-        } }
+        }
         @if statement.lines.is_empty() { p.minor { "No lines." } }
     }
+}
+
+fn statement_row(line: &StatementLine) -> Markup {
+    html! {
+        tr {
+            td.when { (line.date) }
+            td { (line.place.short_name()) }
+            td.wide { (line.description) }
+            td.number.gain[line.amount > Decimal::ZERO] { (figure(line.amount)) }
+            td.number.debt[line.balance < Decimal::ZERO] { (figure(line.balance)) }
+        }
+    }
+}
+
+/// With a true minus sign.
+fn figure(amount: Decimal) -> String {
+    grouped(amount).replace('-', "−")
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{entries, layout, map, parts};
+use super::{entries, layout, parts, star_chart};
 use crate::Result;
 use crate::campaign::{Audience, Game, Known};
 use crate::ledger::CASH;
@@ -12,15 +12,15 @@ use crate::web::screen::{LOG_LENGTH, PLAYERS_LEDGER_LINES, Screen};
 
 pub fn players(screen: &Screen, request: &Request) -> Reply {
     let version = screen.version_for(request.audience);
+    let made = view(screen);
+    let is_whole = made.is_ok();
     // An error may quote the game master's files, so players are told nothing of it.
-    let (body, is_whole) = view(screen)
-        .map_or_else(|_| (html! { p.notice { "There is nothing to show just now." } }, false), |body| (body, true));
-    layout::document(
-        request,
-        "Players’ view",
-        &version,
-        html! { header { span.brand { "jumptape" } (layout::theme_button()) } main data-whole=(is_whole) { (body) } },
-    )
+    let main = made.unwrap_or_else(|_| html! { p.notice { "There is nothing to show just now." } });
+    let body = html! {
+        header { span.brand { "jumptape" } (layout::theme_button()) }
+        main data-whole=(is_whole) { (main) }
+    };
+    layout::document(request, "Players’ view", &version, body)
 }
 
 fn view(screen: &Screen) -> Result<Markup> {
@@ -29,8 +29,10 @@ fn view(screen: &Screen) -> Result<Markup> {
 }
 
 fn what_is_known(game: &Game, known: &Known) -> Result<Markup> {
-    let (rules, now) = (game.rules(), known.situation.clocks.outside);
-    let (date, time) = (rules.calendar.date(now), rules.calendar.time_of_day(now));
+    let rules = game.rules();
+    let now = known.situation.clocks.outside;
+    let date = rules.calendar.date(now);
+    let time = rules.calendar.time_of_day(now);
     let place = game.host.place_in(&known.situation);
     let statement = known.statement(CASH, Some(PLAYERS_LEDGER_LINES), None)?;
     let log = known.public_log(Some(LOG_LENGTH))?;
@@ -39,7 +41,7 @@ fn what_is_known(game: &Game, known: &Known) -> Result<Markup> {
         (parts::vitals(&date, &time, &place, statement.balance, &statement.format, ship))
         .columns {
             div {
-                @if let Some(stars) = rules.atlas.map()? { (map::chart(game, known, stars, &[])?) }
+                @if let Some(map) = rules.atlas.map()? { (star_chart::panel(game, known, map, &[])?) }
                 section #lines.panel data-live { h2 { "Ledger" } (parts::statement(&statement)) }
             }
             section #log.panel data-live {

@@ -16,10 +16,16 @@ pub fn plain(name: &str) -> String {
 
 /// A message, with what it puts between backticks set as code.
 pub fn message(text: &str) -> Markup {
-    if text.matches('`').count() % 2 == 1 {
+    let has_lone_backtick = text.matches('`').count() % 2 == 1;
+    if has_lone_backtick {
         return html! { (text) };
     }
-    html! { @for (index, part) in text.split('`').enumerate() { @if index % 2 == 1 { code { (part) } } @else { (part) } } }
+    html! {
+        @for (index, part) in text.split('`').enumerate() {
+            @let is_between_backticks = index % 2 == 1;
+            @if is_between_backticks { code { (part) } } @else { (part) }
+        }
+    }
 }
 
 pub fn value(value: &Value) -> String {
