@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{RulingsArgs, Words};
+use super::common::{RulingsArgs, Words};
 use crate::lab::{Axis, ForecastQuestion};
 use crate::names::procedure::TURN;
 

@@ -1,0 +1,32 @@
+//! Arguments that both playing and the lab take.
+
+use clap::Args;
+
+use crate::campaign::Assignment;
+
+#[derive(Args, Clone)]
+pub struct RulingsArgs {
+    /// Add to a roll: plot=+2, or "plot=-1 bad charts"
+    #[arg(long = "mod", value_name = "LABEL=N")]
+    pub modifiers: Vec<Assignment>,
+    /// Choose a table's row, by its name or a total: jump=inaccurate
+    #[arg(long = "row", value_name = "LABEL=ROW")]
+    pub rows: Vec<Assignment>,
+}
+
+/// A first word that may start with a minus sign, and any others.
+#[derive(Args, Clone)]
+pub struct Words {
+    #[arg(allow_hyphen_values = true, value_name = "WHAT")]
+    pub first: String,
+    #[arg(allow_negative_numbers = true, value_name = "MORE")]
+    pub rest: Vec<String>,
+}
+
+impl Words {
+    pub fn joined(&self) -> String {
+        let mut words = vec![self.first.clone()];
+        words.extend_from_slice(&self.rest);
+        words.join(" ")
+    }
+}

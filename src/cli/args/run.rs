@@ -1,0 +1,73 @@
+//! The arguments of `new`, `run` and `roll`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use smol_str::SmolStr;
+
+use super::common::{RulingsArgs, Words};
+use crate::script::GivenDice;
+
+#[derive(Args)]
+pub struct NewArgs {
+    /// The folder to make
+    pub dir: PathBuf,
+    /// How the story stands, such as payments_made=120, and figures such as ship.name=Wren
+    #[arg(value_name = "NAME=VALUE")]
+    pub assignments: Vec<String>,
+    /// Today's date in the story
+    #[arg(long)]
+    pub date: Option<String>,
+    /// The money in hand
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    pub cash: Option<String>,
+    /// A stock ship, such as courier [default: the sample ship]
+    #[arg(long, value_name = "NAME")]
+    pub ship: Option<String>,
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    pub procedure: Option<String>,
+    /// Inputs; also STEP.NAME, ship.FIELD, data.FILE.KEY and settings.NAME
+    #[arg(value_name = "NAME=VALUE")]
+    pub assignments: Vec<String>,
+    #[command(flatten)]
+    pub dice: FacesArgs,
+    #[command(flatten)]
+    pub rulings: RulingsArgs,
+    /// Show what would happen, and save nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Keep the entry from the players until it is revealed
+    #[arg(long)]
+    pub secret: bool,
+    /// Keep one roll, and all that follows, from the players until it is revealed
+    #[arg(long, value_name = "LABEL")]
+    pub secret_roll: Vec<SmolStr>,
+    /// With no procedure, list the steps too
+    #[arg(long)]
+    pub all: bool,
+    /// Show the procedure's inputs
+    #[arg(short, long)]
+    pub help: bool,
+}
+
+#[derive(Args)]
+pub struct FacesArgs {
+    /// Real dice: "3 4" in the order asked for, "plot=3 4" for one roll, or ask, or plot=ask
+    #[arg(long, value_name = "FACES", allow_hyphen_values = true)]
+    pub dice: Vec<GivenDice>,
+    /// Roll the same dice every time
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(override_usage = "jumptape roll EXPRESSION [OPTIONS]")]
+pub struct RollArgs {
+    #[command(flatten)]
+    pub expression: Words,
+    #[command(flatten)]
+    pub dice: FacesArgs,
+}
