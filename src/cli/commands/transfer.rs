@@ -24,7 +24,7 @@ pub fn import(args: &args::ImportArgs, context: &Context) -> Result<()> {
     let import = Import::read(&game, &args.file, args.decimal)?;
     if !context.global.json {
         let (unit, cash) = (game.rules().unit(CASH)?, game.situation()?.cash());
-        context.answer(&(), |page| show::ledger::import(page, &import, unit, cash))?;
+        context.answer(&(), |page| show::import::preview(page, &import, unit, cash))?;
     }
     if !args.dry_run {
         context.confirm("Import these?")?;

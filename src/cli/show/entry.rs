@@ -145,7 +145,10 @@ fn listed(entry: &EntryView) -> Vec<Cell> {
         text += &format!(" ({mark})");
     }
     let style = if entry.is_in_the_story { PLAIN } else { DIM };
-    let mut cells = Vec::from_iter(entry.id.map(|id| right(DIM, format_args!("#{id}"))));
+    let mut cells = Vec::new();
+    if let Some(id) = entry.id {
+        cells.push(right(DIM, format_args!("#{id}")));
+    }
     cells.extend([left(style, &entry.report.date), left(style, entry.report.place.short_name()), left(style, text)]);
     cells
 }
@@ -154,7 +157,8 @@ fn listed(entry: &EntryView) -> Vec<Cell> {
 pub fn in_full(page: &mut Page, entries: &[EntryView]) {
     for entry in entries {
         if let Some(id) = entry.id {
-            page.put(DIM, format_args!("#{id}{} ", if entry.is_undone { " (undone)" } else { "" }));
+            let remark = if entry.is_undone { " (undone)" } else { "" };
+            page.put(DIM, format_args!("#{id}{remark} "));
         }
         whole(page, entry);
         page.end();

@@ -1,10 +1,11 @@
-//! Odds as bar charts, studies as tables, and forecasts as bands.
+//! The lab's findings: odds as bar charts, and studies as tables.
 
-use crate::cli::page::{ACCENT, BOLD, CAUTION, DIM, PLAIN, Page, left, right};
-use crate::lab::{Checkpoint, Findings, FindingsBody, Forecast, Measure, Remark, Row, Table};
-use crate::ledger::CASH;
+use anstyle::Style;
+
+use super::forecast::forecast;
+use crate::cli::page::{ACCENT, BOLD, CAUTION, Cell, DIM, PLAIN, Page, left, right};
+use crate::lab::{Findings, FindingsBody, Remark, Row, Table};
 use crate::odds::{Chart, Odds, percent};
-use crate::pack::Rules;
 
 const BAR_WIDTH: f64 = 32.0;
 
@@ -34,39 +35,34 @@ fn odds(page: &mut Page, odds: &Odds, charts: &[Chart]) {
         page.put(CAUTION, format_args!("refused {}", percent(*chance))).line(PLAIN, format_args!("  {reason}"));
     }
     if let Some(chance) = odds.given {
-        page.line(
-            PLAIN,
-            format_args!("The condition holds {} of the time. What follows is for those cases.", percent(chance)),
-        );
+        let often = percent(chance);
+        page.line(PLAIN, format_args!("The condition holds {often} of the time. What follows is for those cases."));
     } else if !odds.refused.is_empty() {
         page.line(PLAIN, "What follows is for the cases that are not refused.");
     }
-    let (certain, varied): (Vec<_>, Vec<_>) = charts.iter().partition(|chart| chart.bars.len() == 1);
-    varied.into_iter().for_each(|chart| bars(page, chart));
-    if !certain.is_empty() {
-        page.end().table(
-            0,
-            certain.iter().map(|chart| {
-                vec![left(BOLD, &chart.field), left(PLAIN, format_args!("always {}", chart.bars[0].label))]
-            }),
-        );
+    let mut certainties = Vec::new();
+    for chart in charts {
+        if let [only] = &chart.bars[..] {
+            certainties.push(vec![left(BOLD, &chart.field), left(PLAIN, format_args!("always {}", only.label))]);
+        } else {
+            bars(page, chart);
+        }
+    }
+    if !certainties.is_empty() {
+        page.end().table(0, certainties);
     }
 }
 
 fn bars(page: &mut Page, chart: &Chart) {
-    page.end()
-        .put(BOLD, &chart.field)
-        .line(DIM, if chart.summary.is_empty() { String::new() } else { format!("  {}", chart.summary) });
-    let tallest = chart.bars.iter().map(|bar| bar.chance).fold(0.0, f64::max);
-    let rows = chart.bars.iter().map(|bar| {
+    let summary = if chart.summary.is_empty() { String::new() } else { format!("  {}", chart.summary) };
+    page.end().put(BOLD, &chart.field).line(DIM, summary);
+    let likeliest = chart.bars.iter().map(|bar| bar.chance).fold(0.0, f64::max);
+    let mut rows = Vec::new();
+    for bar in &chart.bars {
         let label = if chart.numeric { right(PLAIN, &bar.label) } else { left(PLAIN, &bar.label) };
-        vec![
-            label,
-            right(PLAIN, &bar.percent),
-            right(DIM, &bar.one_in),
-            left(ACCENT, blocks(bar.chance / tallest * BAR_WIDTH)),
-        ]
-    });
+        let picture = blocks(bar.chance / likeliest * BAR_WIDTH);
+        rows.push(vec![label, right(PLAIN, &bar.percent), right(DIM, &bar.one_in), left(ACCENT, picture)]);
+    }
     page.table(2, rows);
 }
 
@@ -77,74 +73,66 @@ fn blocks(cells: f64) -> String {
     "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
 }
 
-/// Stacks alone stand side by side; with something varied, each variant is a row.
 fn table(page: &mut Page, table: &Table, notes: &[String]) {
-    let style = |row: &Row| if row.is_difference { DIM } else { PLAIN };
     if table.varied.is_empty() {
-        let heading = [left(DIM, "")].into_iter().chain(table.rows.iter().map(|row| right(BOLD, &row.side)));
-        let measure = |index: usize| {
-            let cells = table.rows.iter().map(|row| right(style(row), table.cell(row, index)));
-            [left(ACCENT, &table.columns[index].title)].into_iter().chain(cells).collect()
-        };
-        page.table(0, [heading.collect()].into_iter().chain((0..table.columns.len()).map(measure)));
-        table
-            .rows
-            .iter()
-            .filter(|row| row.remark != Remark::None)
-            .for_each(|row| _ = page.line(CAUTION, format_args!("{}: {}", row.side, row.remark)));
+        stacks_side_by_side(page, table);
     } else {
-        let heading = table
-            .headings()
-            .into_iter()
-            .map(|name| left(BOLD, name))
-            .chain(table.columns.iter().map(|column| right(BOLD, column.statistic.short_title())));
-        let line = |row: &Row| {
-            let figures = (0..table.columns.len()).map(|index| right(style(row), table.cell(row, index)));
-            table
-                .labels(row)
-                .into_iter()
-                .map(|label| left(style(row), label))
-                .chain(figures)
-                .chain([left(CAUTION, &row.remark)])
-                .collect()
-        };
-        page.table(0, [heading.collect()].into_iter().chain(table.rows.iter().map(line)));
+        row_for_each_variant(page, table);
     }
-    notes.iter().for_each(|note| _ = page.line(DIM, format_args!("note: {note}")));
+    for note in notes {
+        page.line(DIM, format_args!("note: {note}"));
+    }
 }
 
-fn forecast(page: &mut Page, forecast: &Forecast, rules: Option<&Rules>) {
-    let figures = || forecast.bands.iter().flat_map(|band| band.percentiles);
-    let (low, high) = (figures().fold(0.0, f64::min), figures().fold(1.0, f64::max));
-    let cell = |cash: f64| ((cash - low) / (high - low) * BAR_WIDTH).round() as usize;
-    let picture = |band: &Checkpoint| {
-        let [worst, lower, median, upper, best] = band.percentiles.map(cell);
-        let shade = |at: usize| match at {
-            _ if at == median => '█',
-            _ if (lower..=upper).contains(&at) => '▒',
-            _ if (worst..=best).contains(&at) => '░',
-            _ if at == cell(0.0) => '│',
-            _ => ' ',
-        };
-        (0..=best.max(cell(0.0))).map(shade).collect::<String>()
-    };
-    let money = |cash| Measure::Amount(CASH.to_owned()).show(rules, cash);
-    let heading = [left(DIM, "Date")]
-        .into_iter()
-        .chain(["5%", "median", "95%"].map(|title| right(DIM, title)))
-        .chain([left(DIM, "░ 5–95%  ▒ 25–75%  │ zero")]);
-    let row = |band: &Checkpoint| {
-        [left(PLAIN, &band.date)]
-            .into_iter()
-            .chain([0, 2, 4].map(|at| right(PLAIN, money(band.percentiles[at]))))
-            .chain([left(ACCENT, picture(band))])
-            .collect()
-    };
-    page.table(0, [heading.collect()].into_iter().chain(forecast.bands.iter().map(row))).end();
-    let risks =
-        [("In debt at some time", forecast.debt), ("Stranded", forecast.stranded), ("Ship lost", forecast.lost)];
-    page.table(0, risks.map(|(risk, chance)| vec![left(BOLD, risk), right(PLAIN, percent(chance))]));
-    for (reason, chance) in forecast.refused.iter().take(3) {
-        page.line(DIM, format_args!("Stranded {} of the time because {reason}", percent(*chance)));
+/// The table is turned on its side: each of its rows is a stack, and is shown as a column.
+fn stacks_side_by_side(page: &mut Page, table: &Table) {
+    let mut heading = vec![left(DIM, "")];
+    for stack in &table.rows {
+        heading.push(right(BOLD, &stack.side));
     }
+    let mut lines = vec![heading];
+    for (index, column) in table.columns.iter().enumerate() {
+        let mut cells = vec![left(ACCENT, &column.title)];
+        for stack in &table.rows {
+            cells.push(right(style_of(stack), table.cell(stack, index)));
+        }
+        lines.push(cells);
+    }
+    page.table(0, lines);
+    for stack in &table.rows {
+        if stack.remark != Remark::None {
+            page.line(CAUTION, format_args!("{}: {}", stack.side, stack.remark));
+        }
+    }
+}
+
+fn row_for_each_variant(page: &mut Page, table: &Table) {
+    let mut heading = Vec::new();
+    for name in table.headings() {
+        heading.push(left(BOLD, name));
+    }
+    for column in &table.columns {
+        heading.push(right(BOLD, column.statistic.short_title()));
+    }
+    let mut lines = vec![heading];
+    for row in &table.rows {
+        lines.push(variant_cells(table, row));
+    }
+    page.table(0, lines);
+}
+
+fn variant_cells(table: &Table, row: &Row) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for label in table.labels(row) {
+        cells.push(left(style_of(row), label));
+    }
+    for index in 0..table.columns.len() {
+        cells.push(right(style_of(row), table.cell(row, index)));
+    }
+    cells.push(left(CAUTION, &row.remark));
+    cells
+}
+
+fn style_of(row: &Row) -> Style {
+    if row.is_difference { DIM } else { PLAIN }
 }

@@ -2,6 +2,8 @@
 
 mod diagnostic;
 pub mod entry;
+mod forecast;
+pub mod import;
 pub mod lab;
 pub mod ledger;
 pub mod procedure;
