@@ -19,16 +19,17 @@ pub struct Context {
     pub global: Global,
     /// Rules that are following their files, in `play` and under `--watch`.
     live: Option<Arc<Live>>,
-    kept: OnceCell<Rc<Host>>,
+    /// Outlives the command's game, so that no time goes on taking the rules apart just before the exit.
+    kept_host: OnceCell<Rc<Host>>,
 }
 
 impl Context {
     pub fn new(global: Global) -> Self {
-        Self { global, live: None, kept: OnceCell::new() }
+        Self { global, live: None, kept_host: OnceCell::new() }
     }
 
     pub fn following(&self, live: Arc<Live>) -> Self {
-        Self { global: self.global.clone(), live: Some(live), kept: OnceCell::new() }
+        Self { global: self.global.clone(), live: Some(live), kept_host: OnceCell::new() }
     }
 
     /// For one command at the prompt, whose own options come before those that `play` was given.
@@ -47,7 +48,8 @@ impl Context {
             at: own.at.or(outer.at),
             json: own.json || outer.json,
         };
-        Self { global, live: self.live.clone().filter(|_| keeps_rules), kept: OnceCell::new() }
+        let live = if keeps_rules { self.live.clone() } else { None };
+        Self { global, live, kept_host: OnceCell::new() }
     }
 
     pub fn selection(&self, overrides: &[Override]) -> Result<Selection> {
@@ -70,13 +72,13 @@ impl Context {
 
     /// Loads the rules, and passes on anything that the game master should know about them.
     pub fn game(&self, overrides: &[Override]) -> Result<Game> {
-        match &self.live {
-            Some(live) => live.game(overrides),
-            // A command that runs once need not spend time taking its rules apart before it exits.
-            None => Game::open(self.selection(overrides)?)
-                .inspect(announce)
-                .inspect(|game| self.kept.set(game.host.clone()).unwrap_or_default()),
+        if let Some(live) = &self.live {
+            return live.game(overrides);
         }
+        let game = Game::open(self.selection(overrides)?)?;
+        announce(&game);
+        self.kept_host.get_or_init(|| game.host.clone());
+        Ok(game)
     }
 
     /// Does `work` now and after every save, until the user stops it.
@@ -88,22 +90,27 @@ impl Context {
         let mut watcher = live.watcher()?;
         let context = self.following(live.clone());
         loop {
-            let outcome = match live.refresh() {
-                Reload::Unchanged => Ok(()),
-                Reload::Broken(error) => Err(error),
-                Reload::Loaded => {
-                    if self.can_ask() {
-                        page::clear_screen()?;
-                        show::notice("watching for saves; Ctrl-C stops");
-                    }
-                    live.game(&[]).inspect(announce).and_then(|_| work(&context))
-                }
-            };
-            match outcome {
+            match context.work_if_reloaded(&live, &work) {
+                Ok(()) => {}
                 Err(error) if error.kind == Kind::OutputClosed => return Err(error),
-                outcome => outcome.unwrap_or_else(|error| show::error(&error)),
+                Err(error) => show::error(&error),
             }
             watcher.wait();
+        }
+    }
+
+    fn work_if_reloaded(&self, live: &Live, work: impl Fn(&Self) -> Result<()>) -> Result<()> {
+        match live.refresh() {
+            Reload::Unchanged => Ok(()),
+            Reload::Broken(error) => Err(error),
+            Reload::Loaded => {
+                if self.can_ask() {
+                    page::clear_screen()?;
+                    show::notice("watching for saves; Ctrl-C stops");
+                }
+                announce(&live.game(&[])?);
+                work(self)
+            }
         }
     }
 
@@ -125,18 +132,28 @@ impl Context {
         Journal::open(&Folder::require(self.global.campaign.as_deref())?)
     }
 
+    /// Shows what a command is about to do. JSON has only the answer.
+    pub fn preview(&self, render: impl FnOnce(&mut Page)) -> Result<()> {
+        if self.global.json { Ok(()) } else { print_page(render) }
+    }
+
     /// Prints an answer as JSON, or else as `render` writes it.
     pub fn answer(&self, answer: &impl Serialize, render: impl FnOnce(&mut Page)) -> Result<()> {
-        if self.global.json {
-            return page::print_json(answer);
-        }
-        let mut page = Page::default();
-        render(&mut page);
-        page.print()
+        if self.global.json { page::print_json(answer) } else { print_page(render) }
     }
 }
 
+fn print_page(render: impl FnOnce(&mut Page)) -> Result<()> {
+    let mut page = Page::default();
+    render(&mut page);
+    page.print()
+}
+
 pub fn announce(game: &Game) {
-    game.rules().warnings.iter().for_each(show::warning);
-    game.notices().iter().for_each(|notice| show::notice(notice));
+    for warning in &game.rules().warnings {
+        show::warning(warning);
+    }
+    for notice in game.notices() {
+        show::notice(&notice);
+    }
 }

@@ -18,6 +18,7 @@ use crate::error::Kind;
 
 pub fn main() -> ExitCode {
     let cli = args::Cli::parse();
+    // Never dropped: taking the rules apart would only delay the exit.
     let context = ManuallyDrop::new(context::Context::new(cli.global));
     match commands::dispatch(cli.command, &context) {
         Ok(()) => ExitCode::SUCCESS,

@@ -22,9 +22,10 @@ impl Conversation {
 
     /// How many of these lines have been shown, if anything has been asked.
     pub fn already_shown(&self, lines: &[Line]) -> Option<usize> {
+        let shown = self.shown.as_ref()?;
         // A leg that is refused midway leaves none of its lines in the entry.
-        let is_same = |(shown, line): &(&Line, &Line)| shown.tells_the_same(line);
-        Some(self.shown.as_ref()?.iter().zip(lines).take_while(is_same).count())
+        let same = shown.iter().zip(lines).take_while(|(shown, line)| shown.tells_the_same(line));
+        Some(same.count())
     }
 
     pub fn ask(&mut self, question: &Question) -> Result<String> {
@@ -39,7 +40,9 @@ impl Conversation {
         if let Some(mistake) = &question.mistake {
             show::error(mistake);
         }
-        Ok(read_line(&format!("  {} > ", text::harmless(&prompt(&question.wanted))))?.trim().to_owned())
+        let asked = text::harmless(&prompt(&question.wanted));
+        let typed = read_line(&format!("  {asked} > "))?;
+        Ok(typed.trim().to_owned())
     }
 }
 
@@ -61,11 +64,15 @@ fn prompt(wanted: &Wanted) -> String {
 
 pub fn confirm(question: &str) -> Result<()> {
     let typed = read_line(&format!("{question} [Y/n] "))?;
-    if ["", "y", "yes"].contains(&text::fold(&typed).as_str()) { Ok(()) } else { Err(Error::abandoned()) }
+    match text::fold(&typed).as_str() {
+        "" | "y" | "yes" => Ok(()),
+        _ => Err(Error::abandoned()),
+    }
 }
 
 fn read_line(prompt: &str) -> Result<String> {
-    DefaultEditor::new().and_then(|mut editor| editor.readline(prompt)).map_err(unanswered)
+    let mut editor = DefaultEditor::new().map_err(unanswered)?;
+    editor.readline(prompt).map_err(unanswered)
 }
 
 pub fn unanswered(cause: ReadlineError) -> Error {

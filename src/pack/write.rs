@@ -28,6 +28,11 @@ impl Node {
         self.written(0, Writing::CommentedOut)
     }
 
+    /// What [`Self::to_ron`] has between a table's brackets, for pasting into another table.
+    pub fn to_ron_without_brackets(&self) -> String {
+        self.inner_lines(1, Writing::Plainly).join("\n")
+    }
+
     /// On one line, without comments.
     pub fn to_short_ron(&self) -> String {
         match &self.content {
@@ -79,14 +84,22 @@ impl Node {
         }
 
         let mut lines = vec![open.to_string()];
-        for item in self.items() {
-            lines.push(format!("{indent}{INDENT}{},", item.written(depth + 1, Writing::Plainly)));
-        }
-        for (key, property) in self.properties() {
-            lines.extend(property_lines(&self.written_key(key, property), property, depth + 1, writing));
-        }
+        lines.extend(self.inner_lines(depth + 1, writing));
         lines.push(format!("{indent}{close}"));
         lines.join("\n")
+    }
+
+    /// Its items or properties, indented to `depth`.
+    fn inner_lines(&self, depth: usize, writing: Writing) -> Vec<String> {
+        let indent = INDENT.repeat(depth);
+        let mut lines = Vec::new();
+        for item in self.items() {
+            lines.push(format!("{indent}{},", item.written(depth, Writing::Plainly)));
+        }
+        for (key, property) in self.properties() {
+            lines.extend(property_lines(&self.written_key(key, property), property, depth, writing));
+        }
+        lines
     }
 }
 

@@ -35,7 +35,8 @@ fn how_many(last: Option<usize>, all: bool, context: &Context) -> Option<usize> 
 }
 
 pub fn log(args: &LogArgs, context: &Context) -> Result<()> {
-    let (journal, last) = (context.journal()?, how_many(args.last, args.all, context));
+    let journal = context.journal()?;
+    let last = how_many(args.last, args.all, context);
     if args.audience.get() == Audience::Players {
         tell_what_players_lack(&journal)?;
         let log = journal.as_known_to(Audience::Players, |known| known.public_log(last))?;
@@ -47,7 +48,8 @@ pub fn log(args: &LogArgs, context: &Context) -> Result<()> {
         None => journal.log(last, args.all)?,
     };
     let held_back_by = journal.head()?.held_back_by;
-    context.answer(&LogJson { entries: log.entries.iter().map(Entry::to_json).collect() }, |page| {
+    let json = LogJson { entries: log.entries.iter().map(Entry::to_json).collect() };
+    context.answer(&json, |page| {
         show_log(page, &log, Entry::view, args);
         show::entry::held_back(page, held_back_by);
     })
@@ -74,7 +76,8 @@ pub fn tell_what_players_lack(journal: &Journal) -> Result<()> {
 }
 
 pub fn ledger(args: &LedgerArgs, context: &Context) -> Result<()> {
-    let (journal, audience) = (context.journal()?, args.audience.get());
+    let journal = context.journal()?;
+    let audience = args.audience.get();
     if audience == Audience::Players {
         tell_what_players_lack(&journal)?;
     }

@@ -20,7 +20,9 @@ use crate::{Result, draw, error};
 const PATIENCE: Duration = Duration::from_millis(300);
 
 pub fn odds(args: &OddsArgs, context: &Context) -> Result<()> {
-    let (subject, rulings) = (&args.subject, &args.lab.rulings);
+    let subject = &args.subject;
+    let rulings = &args.lab.rulings;
+    // Plain dice need no rules, so they are loaded only for a procedure.
     let game;
     let topic = if lab::is_procedure_name(&subject.first) {
         game = context.game(&[])?;
@@ -28,19 +30,24 @@ pub fn odds(args: &OddsArgs, context: &Context) -> Result<()> {
     } else if rulings.modifiers.is_empty() && rulings.rows.is_empty() {
         Topic::Dice(subject.joined())
     } else {
-        return Err(
-            error!("plain dice have no labels for --mod or --row").hint("add to them instead, as in: odds 2d6+1")
-        );
+        let error = error!("plain dice have no labels for --mod or --row");
+        return Err(error.hint("add to them instead, as in: odds 2d6+1"));
     };
-    let (given, fields) = (args.given.clone(), args.fields.clone());
-    let findings = lab::odds(&OddsQuestion { topic, given, fields, trials: args.trials, setup: setup(&args.lab) })?;
+    let findings = lab::odds(&OddsQuestion {
+        topic,
+        given: args.given.clone(),
+        fields: args.fields.clone(),
+        trials: args.trials,
+        setup: setup(&args.lab),
+    })?;
     put_out(&findings, &args.lab, context)
 }
 
 pub fn forecast(args: &ForecastArgs, context: &Context) -> Result<()> {
     let turn = order(&args.turn, &args.assignments, &args.lab)?;
     let question = ForecastQuestion { turn, span: args.span.clone(), trials: args.trials, setup: setup(&args.lab) };
-    put_out(&lab::forecast(&context.game(&[])?, &question)?, &args.lab, context)
+    let findings = lab::forecast(&context.game(&[])?, &question)?;
+    put_out(&findings, &args.lab, context)
 }
 
 fn order(procedure: &str, words: &[String], args: &LabArgs) -> Result<Order> {
@@ -52,7 +59,7 @@ fn setup(args: &LabArgs) -> LabSetup {
         vary: args.vary.clone(),
         versus: args.versus.clone(),
         seed: args.seed.unwrap_or_else(Generator::fresh_seed),
-        progress: std::io::stderr().is_terminal().then(progress_bar),
+        progress: if std::io::stderr().is_terminal() { Some(progress_bar()) } else { None },
     }
 }
 
@@ -71,16 +78,13 @@ fn put_out(findings: &Findings, args: &LabArgs, context: &Context) -> Result<()>
 
 /// It appears only once the work has turned out to be slow.
 fn progress_bar() -> Progress {
-    let (start, bar) = (Instant::now(), OnceLock::new());
+    let start = Instant::now();
+    let bar = OnceLock::new();
     Arc::new(move |done: u64, total: u64| {
         if start.elapsed() < PATIENCE {
             return;
         }
-        let bar: &ProgressBar = bar.get_or_init(|| {
-            let style = ProgressStyle::with_template("sampling {wide_bar} {human_pos} of {human_len}");
-            let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-            ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
-        });
+        let bar = bar.get_or_init(|| new_bar(total));
         bar.set_length(total);
         bar.set_position(done);
         if done == total {
@@ -88,4 +92,10 @@ fn progress_bar() -> Progress {
             bar.reset();
         }
     })
+}
+
+fn new_bar(total: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("sampling {wide_bar} {human_pos} of {human_len}");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
 }

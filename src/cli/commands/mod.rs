@@ -5,16 +5,17 @@ mod lab;
 mod play;
 mod rules;
 mod run;
+mod serve;
 mod transfer;
 mod travel;
 
 use clap::CommandFactory;
+use clap_complete::Shell;
 
-use super::args::{Cli, Command, ServeArgs};
+use super::args::{Cli, Command};
 use super::context::Context;
 use super::page;
 use crate::Result;
-use crate::web::Server;
 
 pub fn dispatch(command: Command, context: &Context) -> Result<()> {
     match command {
@@ -29,7 +30,7 @@ pub fn dispatch(command: Command, context: &Context) -> Result<()> {
         Command::Export(args) => transfer::export(&args, context),
         Command::Import(args) => transfer::import(&args, context),
         Command::Restore(args) => transfer::restore(&args, context),
-        Command::Serve(args) => serve(&args, context),
+        Command::Serve(args) => serve::serve(&args, context),
         Command::Play => play::play(context, dispatch),
         Command::Status => history::status(context),
         Command::Log(args) => history::log(&args, context),
@@ -39,28 +40,12 @@ pub fn dispatch(command: Command, context: &Context) -> Result<()> {
         Command::Reveal { entry } => history::reveal(entry, context),
         Command::CatchUp { entry } => history::catch_up(entry, context),
         Command::Rules(command) => rules::dispatch(command, context),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "jumptape", &mut script);
-            page::print_bytes(&script)
-        }
+        Command::Completions { shell } => completions(shell),
     }
 }
 
-fn serve(args: &ServeArgs, context: &Context) -> Result<()> {
-    let server = Server::bind(context.selection(&[])?, &args.host, args.port)?;
-    let addresses = &server.addresses;
-    context.answer(addresses, |page| {
-        page.line(page::BOLD, &addresses.game_master);
-        addresses
-            .players
-            .iter()
-            .for_each(|address| _ = page.line(page::PLAIN, format_args!("Players' view: {address}")));
-        page.line(page::DIM, "Keep the first address to yourself. Ctrl-C stops the server.");
-    })?;
-    if context.can_ask() && !args.no_open {
-        // The address is printed, so a machine with no browser has lost nothing.
-        _ = open::that_detached(&addresses.game_master);
-    }
-    server.run()
+fn completions(shell: Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "jumptape", &mut script);
+    page::print_bytes(&script)
 }

@@ -1,5 +1,6 @@
 //! `play`: the prompt for the table. Procedures are commands, and saved files are live.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{CommandFactory, Parser};
@@ -16,81 +17,134 @@ use crate::cli::prompts::unanswered;
 use crate::cli::show;
 use crate::error::Kind;
 use crate::pack::Watcher;
-use crate::{Result, error, text};
+use crate::{Error, Result, error, text};
 
 const HISTORY_FILE: &str = ".play-history";
-const HELP: &str = "Type a procedure with its inputs, such as `jump distance=1`, or a command such as `status`, `odds jump`, \
-                    `log`, `ledger` or `undo`. `run` lists the procedures and Tab completes. Ctrl-C abandons a procedure; `quit` leaves.";
+const HELP: &str = "Type a procedure with its inputs, such as `jump distance=1`, or a command such as `status`, \
+    `odds jump`, `log`, `ledger` or `undo`. `run` lists the procedures and Tab completes. \
+    Ctrl-C abandons a procedure; `quit` leaves.";
+const RELOADED: &str = "the rules were reloaded";
+const LAST_GOOD_RULES_STAY: &str = "the last good rules stay in force until this is mended";
 
 /// Obeys any command, this one included.
 type Dispatch = fn(Command, &Context) -> Result<()>;
+type LineEditor = Editor<Completion, DefaultHistory>;
 
 pub fn play(context: &Context, dispatch: Dispatch) -> Result<()> {
     let live = Arc::new(Live::new(context.selection(&[])?));
     let watcher = live.watcher()?;
     let context = &context.following(live.clone());
-    report(&live, false);
-    let history =
-        live.selection.folder.as_ref().filter(|_| page::is_interactive()).map(|folder| folder.0.join(HISTORY_FILE));
+    load_rules(&live);
 
-    let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
-    let mut editor: Editor<Completion, DefaultHistory> = Editor::with_config(config).map_err(unanswered)?;
-    editor.set_helper(Some(Completion(live.clone())));
-    history.iter().for_each(|file| _ = editor.load_history(file));
+    let mut editor = line_editor(&live)?;
     if let Ok(printer) = editor.create_external_printer() {
         let live = live.clone();
         std::thread::spawn(move || announce_saves(&live, watcher, printer));
     }
     if page::is_interactive() {
-        obey("status", context, dispatch).unwrap_or_else(|error| show::error(&error));
+        if let Err(error) = obey("status", context, dispatch) {
+            show::error(&error);
+        }
         Page::default().hanging(0, DIM, HELP).print()?;
     }
-    loop {
-        let line = match editor.readline(&prompt(&live)) {
-            Err(ReadlineError::Interrupted) => continue,
-            Err(ReadlineError::Eof) => return Ok(()),
-            line => line.map_err(unanswered)?,
-        };
-        history.iter().for_each(|file| _ = editor.append_history(file));
-        if ["quit", "exit"].contains(&line.trim()) {
-            return Ok(());
-        }
+    while let Some(line) = next_line(&mut editor, &live)? {
         // The watcher may not have got to a save that was made an instant ago.
-        report(&live, true);
+        reload_rules(&live);
         match obey(&line, context, dispatch) {
+            Ok(()) => {}
             Err(error) if error.kind == Kind::OutputClosed => return Err(error),
             Err(error) if error.kind == Kind::Abandoned => show::notice(&error.message),
-            outcome => outcome.unwrap_or_else(|error| show::error(&error)),
+            Err(error) => show::error(&error),
         }
+    }
+    Ok(())
+}
+
+fn line_editor(live: &Arc<Live>) -> Result<LineEditor> {
+    let config = Config::builder().completion_type(CompletionType::List).auto_add_history(true).build();
+    let mut editor = LineEditor::with_config(config).map_err(unanswered)?;
+    editor.set_helper(Some(Completion(live.clone())));
+    if let Some(file) = history_file(live) {
+        // There is no such file the first time.
+        _ = editor.load_history(&file);
+    }
+    Ok(editor)
+}
+
+/// Only what a person types in a campaign is remembered.
+fn history_file(live: &Live) -> Option<PathBuf> {
+    let folder = live.selection.folder.as_ref()?;
+    if page::is_interactive() { Some(folder.0.join(HISTORY_FILE)) } else { None }
+}
+
+/// Nothing, when it is time to leave.
+fn next_line(editor: &mut LineEditor, live: &Live) -> Result<Option<String>> {
+    let line = loop {
+        match editor.readline(&prompt(live)) {
+            Ok(line) => break line,
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => return Ok(None),
+            Err(cause) => return Err(unanswered(cause)),
+        }
+    };
+    if let Some(file) = history_file(live) {
+        // Play goes on even if the history cannot be saved.
+        _ = editor.append_history(&file);
+    }
+    match line.trim() {
+        "quit" | "exit" => Ok(None),
+        _ => Ok(Some(line)),
     }
 }
 
-fn report(live: &Live, is_a_change: bool) {
+fn prompt(live: &Live) -> String {
+    let whereabouts = text::harmless(&whereabouts(live).unwrap_or_default());
+    let remark = if live.broken().is_some() { " (a file is broken)" } else { "" };
+    format!("{whereabouts}{remark}> ")
+}
+
+fn whereabouts(live: &Live) -> Result<String> {
+    let game = live.game(&[])?;
+    let situation = game.situation()?;
+    let date = game.rules().calendar.date(situation.clocks.outside);
+    let place = game.host.place_in(&situation);
+    Ok(format!("{date} {}", place.short_name()))
+}
+
+fn load_rules(live: &Live) {
     match live.refresh() {
         Reload::Unchanged => {}
-        Reload::Loaded if is_a_change => show::notice("the rules were reloaded"),
-        Reload::Loaded => live.game(&[]).iter().for_each(announce),
+        Reload::Loaded => {
+            if let Ok(game) = live.game(&[]) {
+                announce(&game);
+            }
+        }
         Reload::Broken(error) => {
             show::error(&error);
-            show::notice(if is_a_change { KEPT } else { "mend the file and save it" });
+            show::notice("mend the file and save it");
         }
     }
 }
 
-const KEPT: &str = "the last good rules stay in force until this is mended";
+fn reload_rules(live: &Live) {
+    match live.refresh() {
+        Reload::Unchanged => {}
+        Reload::Loaded => show::notice(RELOADED),
+        Reload::Broken(error) => {
+            show::error(&error);
+            show::notice(LAST_GOOD_RULES_STAY);
+        }
+    }
+}
 
+/// `printer` writes above the prompt, so that a half-typed line is left whole.
 fn announce_saves(live: &Live, mut watcher: Watcher, mut printer: impl ExternalPrinter) {
     loop {
         watcher.wait();
         let message = match live.refresh() {
             Reload::Unchanged => continue,
-            Reload::Broken(error) => format!("{}\nnote: {KEPT}\n", show::rendered(&error, false)),
-            Reload::Loaded => {
-                let warnings = live.rules().map(|rules| {
-                    rules.warnings.iter().map(|warning| show::rendered(warning, true) + "\n").collect::<String>()
-                });
-                format!("{}note: the rules were reloaded\n", warnings.unwrap_or_default())
-            }
+            Reload::Broken(error) => format!("{}\nnote: {LAST_GOOD_RULES_STAY}\n", show::rendered(&error, false)),
+            Reload::Loaded => format!("{}note: {RELOADED}\n", rendered_warnings(live)),
         };
         if printer.print(message).is_err() {
             return;
@@ -98,40 +152,45 @@ fn announce_saves(live: &Live, mut watcher: Watcher, mut printer: impl ExternalP
     }
 }
 
-fn prompt(live: &Live) -> String {
-    let whereabouts = || -> Result<String> {
-        let game = live.game(&[])?;
-        let situation = game.situation()?;
-        Ok(format!(
-            "{} {}",
-            game.rules().calendar.date(situation.clocks.outside),
-            game.host.place_in(&situation).short_name()
-        ))
-    };
-    let broken = if live.broken().is_some() { " (a file is broken)" } else { "" };
-    format!("{}{broken}> ", text::harmless(&whereabouts().unwrap_or_default()))
+fn rendered_warnings(live: &Live) -> String {
+    let Ok(rules) = live.rules() else { return String::new() };
+    rules.warnings.iter().map(|warning| show::rendered(warning, true) + "\n").collect()
 }
 
 fn obey(line: &str, context: &Context, dispatch: Dispatch) -> Result<()> {
-    let words = shlex::split(line).ok_or_else(|| {
-        error!("a quote is not closed").hint("put double quotes round a value with spaces or an apostrophe")
-    })?;
-    let mut words: Vec<String> = words.into_iter().skip_while(|word| word == "jumptape").collect();
-    match words.first().map(String::as_str) {
-        None => return Ok(()),
-        Some("help" | "?") if words.len() == 1 => return Page::default().hanging(0, BOLD, HELP).print(),
-        Some("help") => words = vec![words[1].clone(), "--help".to_owned()],
-        Some(_) => {}
+    let words = match &split_into_words(line)?[..] {
+        [] => return Ok(()),
+        [only] if only == "help" || only == "?" => return Page::default().hanging(0, BOLD, HELP).print(),
+        [first, topic, ..] if first == "help" => vec![topic.clone(), "--help".to_owned()],
+        words => words.to_vec(),
+    };
+    let Cli { command, global } = match Cli::try_parse_from(as_command_line(words)) {
+        Ok(cli) => cli,
+        Err(usage) => return usage.print().map_err(Error::unwritten),
+    };
+    if command.never_ends() {
+        let error = error!("that does not end by itself, so it cannot run inside `play`");
+        return Err(error.hint("run it in another terminal"));
     }
+    dispatch(command, &context.with(global))
+}
+
+/// Hints give whole command lines, so the program's name may be typed before a command.
+fn split_into_words(line: &str) -> Result<Vec<String>> {
+    let Some(words) = shlex::split(line) else {
+        return Err(
+            error!("a quote is not closed").hint("put double quotes round a value with spaces or an apostrophe")
+        );
+    };
+    Ok(words.into_iter().skip_while(|word| word == "jumptape").collect())
+}
+
+/// A first word that is no command is taken for a procedure.
+fn as_command_line(words: Vec<String>) -> Vec<String> {
+    let mut command_line = vec!["jumptape".to_owned()];
     if Cli::command().find_subcommand(&words[0]).is_none() {
-        words.insert(0, "run".to_owned());
+        command_line.push("run".to_owned());
     }
-    match Cli::try_parse_from(["jumptape".to_owned()].into_iter().chain(words)) {
-        Err(usage) => usage.print().map_err(crate::Error::unwritten),
-        Ok(Cli { command, .. }) if command.never_ends() => {
-            Err(error!("that does not end by itself, so it cannot run inside `play`")
-                .hint("run it in another terminal"))
-        }
-        Ok(Cli { command, global }) => dispatch(command, &context.with(global)),
-    }
+    command_line.extend(words);
+    command_line
 }

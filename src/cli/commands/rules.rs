@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use crate::campaign::{Folder, Game};
+use crate::campaign::{Folder, Game, Selection};
 use crate::cli::args::RulesCommand;
 use crate::cli::context::{Context, announce};
-use crate::cli::page::{ACCENT, BOLD, DIM, GOOD, PLAIN, Page, left};
+use crate::cli::page::{BOLD, DIM, GOOD, PLAIN, Page};
 use crate::cli::show;
-use crate::pack::{Bundle, Layer, split_stack};
-use crate::workshop;
+use crate::names::procedure::JUMP;
+use crate::pack::{Bundle, Layer, MANIFEST_NAME, Role, split_stack};
+use crate::workshop::{self, Checked, Tested};
 use crate::{Error, Result, error};
 
 pub fn dispatch(command: RulesCommand, context: &Context) -> Result<()> {
@@ -33,118 +34,112 @@ pub fn dispatch(command: RulesCommand, context: &Context) -> Result<()> {
 
 fn list(context: &Context) -> Result<()> {
     let game = context.game(&[])?;
-    let (rules, library) = (game.rules(), game.selection.library());
-    let layers = library.names().iter().map(|name| Layer::load(&library, name)).collect::<Result<Vec<_>>>()?;
-    let standing = |name: &str| match (rules.has_pack(name), rules.asleep.iter().any(|layer| layer.pack.name == name)) {
-        (true, _) => "in force",
-        (_, true) => "asleep",
-        _ => "",
-    };
-    let described = layers.iter().map(|Layer { pack, manifest }| {
-        json!({
-            "name": pack.name, "title": manifest.title, "credit": manifest.credit, "extends": manifest.extends,
-            "built_in": pack.built_in, "in_force": rules.has_pack(&pack.name),
-        })
-    });
-    context.answer(&json!({ "rules": rules.stack, "packs": described.collect::<Vec<_>>() }), |page| {
-        let rows = layers.iter().flat_map(|Layer { pack, manifest }| {
-            let title = manifest.title.as_deref().unwrap_or("House rules");
-            let credit = manifest.credit.as_ref().filter(|credit| !credit.is_empty());
-            let credit = credit.map(|credit| vec![left(PLAIN, ""), left(PLAIN, ""), left(DIM, credit)]);
-            [Some(vec![left(ACCENT, &pack.name), left(GOOD, standing(&pack.name)), left(PLAIN, title)]), credit]
-        });
-        page.table(0, rows.flatten());
-    })
+    let rules = game.rules();
+    let library = game.selection.library();
+    let mut layers = Vec::new();
+    for name in library.names() {
+        layers.push(Layer::load(&library, &name)?);
+    }
+    let mut packs = Vec::new();
+    for Layer { pack, manifest } in &layers {
+        packs.push(json!({
+            "name": pack.name,
+            "title": manifest.title,
+            "credit": manifest.credit,
+            "extends": manifest.extends,
+            "built_in": pack.built_in,
+            "in_force": rules.has_pack(&pack.name),
+        }));
+    }
+    let json = json!({ "rules": rules.stack, "packs": packs });
+    context.answer(&json, |page| show::packs::list(page, &layers, rules))
 }
 
 fn swap(stack: &str, context: &Context) -> Result<()> {
     let (game, swapped) = Game::swap(&context.selection(&[])?, split_stack(stack))?;
-    let entry = &swapped.entry;
     announce(&game);
+    let entry = &swapped.entry;
     let sheet = &game.rules().sheet;
-    context.answer(
-        &json!({ "entry": entry.to_json(), "rules": entry.rules, "borrowed": sheet.borrowed.to_json() }),
-        |page| {
-            show::entry::whole(page, &entry.view());
-            show::entry::held_back(page, swapped.held_back_by);
-            if !sheet.borrowed_names().is_empty() {
-                page.end().line(
-                    BOLD,
-                    "These are borrowed from the sample ship. To make them your own, paste them into ship.ron:",
-                );
-                let ron = sheet.borrowed.to_ron();
-                page.lines(PLAIN, ron.trim_start_matches("(\n").trim_end_matches(')'));
-                if !sheet.has_sample_crew && sheet.borrowed.get(crate::names::key::CREW).is_some() {
-                    page.line(DIM, "Put each person's fields beside those that they already have.");
-                }
-            }
-        },
-    )
+    let json = json!({ "entry": entry.to_json(), "rules": entry.rules, "borrowed": sheet.borrowed.to_json() });
+    context.answer(&json, |page| {
+        show::entry::whole(page, &entry.view());
+        show::entry::held_back(page, swapped.held_back_by);
+        show::packs::borrowed_fields(page, sheet);
+    })
 }
 
 fn new(name: &str, copy: bool, context: &Context) -> Result<()> {
     let game = context.game(&[])?;
     let written = workshop::scaffold(&game, name, copy)?;
+    let manifest = Role::Manifest.path(name, MANIFEST_NAME);
+    let is_new_pack = written.iter().any(|path| path.ends_with(&manifest));
     context.answer(&json!({ "files": written }), |page| {
         wrote(page, &written);
-        let is_pack = written.iter().any(|path| path.ends_with("rules.ron"));
-        let packs = game
-            .selection
-            .folder
-            .is_none()
-            .then(|| game.selection.packs.first().map_or(Path::new("."), PathBuf::as_path));
-        let packs = packs.map(|folder| format!(" --packs {}", folder.display())).unwrap_or_default();
-        page.line(
-            DIM,
-            if is_pack {
-                format!("Try it: jumptape odds jump --rules {name}{packs}")
-            } else {
-                "Edit and save; it is in force at once.".to_owned()
-            },
-        );
+        if is_new_pack {
+            page.line(DIM, format_args!("Try it: {}", command_to_try(name, &game.selection)));
+        } else {
+            page.line(DIM, "Edit and save; it is in force at once.");
+        }
     })
+}
+
+/// Outside a campaign, the command must say where the new pack is.
+fn command_to_try(pack: &str, selection: &Selection) -> String {
+    let mut command = format!("jumptape odds {JUMP} --rules {pack}");
+    if selection.folder.is_none() {
+        let folder = selection.packs.first().map_or(Path::new("."), PathBuf::as_path);
+        command += &format!(" --packs {}", folder.display());
+    }
+    command
 }
 
 fn wrote(page: &mut Page, paths: &[PathBuf]) {
     let here = std::env::current_dir().unwrap_or_default();
-    paths
-        .iter()
-        .for_each(|path| _ = page.put(PLAIN, "Wrote ").line(BOLD, path.strip_prefix(&here).unwrap_or(path).display()));
+    for path in paths {
+        let from_here = path.strip_prefix(&here).unwrap_or(path);
+        page.put(PLAIN, "Wrote ").line(BOLD, from_here.display());
+    }
 }
 
 fn check(context: &Context) -> Result<()> {
-    let checked = workshop::check(&Game::open(context.selection(&[])?)?)?;
-    checked.problems.iter().for_each(show::error);
-    let problems: Vec<String> = checked.problems.iter().map(Error::to_string).collect();
-    context.answer(
-        &json!({ "problems": problems, "tables": checked.tables, "procedures": checked.procedures }),
-        |page| {
-            if problems.is_empty() {
-                page.line(
-                    GOOD,
-                    format_args!("No faults found in {} tables and {} procedures.", checked.tables, checked.procedures),
-                );
-            }
-        },
-    )?;
-    if problems.is_empty() { Ok(()) } else { Err(error!("faults found in the rules: {}", problems.len())) }
+    let game = Game::open(context.selection(&[])?)?;
+    let Checked { problems, tables, procedures } = workshop::check(&game)?;
+    for problem in &problems {
+        show::error(problem);
+    }
+    let messages: Vec<String> = problems.iter().map(Error::to_string).collect();
+    let json = json!({ "problems": messages, "tables": tables, "procedures": procedures });
+    context.answer(&json, |page| {
+        if problems.is_empty() {
+            page.line(GOOD, format_args!("No faults found in {tables} tables and {procedures} procedures."));
+        }
+    })?;
+    if !problems.is_empty() {
+        return Err(error!("faults found in the rules: {}", problems.len()));
+    }
+    Ok(())
 }
 
 fn test(packs: &[String], context: &Context) -> Result<()> {
     let tested = workshop::test(context.game(&[])?.rules(), packs)?;
-    let failures: Vec<Error> = tested
-        .iter()
-        .filter_map(|test| Some(test.failure.clone()?.within(format_args!("in \"{}\"", test.name))))
-        .collect();
-    failures.iter().for_each(show::error);
-    let (passed, failed) = (tested.len() - failures.len(), failures.len());
-    let listed = tested.iter().map(
-        |test| json!({ "file": test.file, "name": test.name, "failure": test.failure.as_ref().map(Error::to_string) }),
-    );
-    context.answer(&json!({ "passed": passed, "failed": failed, "tests": listed.collect::<Vec<_>>() }), |page| {
-        page.line(if failed == 0 { GOOD } else { BOLD }, format_args!("{passed} passed, {failed} failed"));
+    let mut listed = Vec::new();
+    let mut failed = 0;
+    for Tested { file, name, failure } in &tested {
+        listed.push(json!({ "file": file, "name": name, "failure": failure.as_ref().map(Error::to_string) }));
+        if let Some(failure) = failure {
+            show::error(&failure.clone().within(format_args!("in \"{name}\"")));
+            failed += 1;
+        }
+    }
+    let passed = tested.len() - failed;
+    context.answer(&json!({ "passed": passed, "failed": failed, "tests": listed }), |page| {
+        let style = if failed == 0 { GOOD } else { BOLD };
+        page.line(style, format_args!("{passed} passed, {failed} failed"));
     })?;
-    if failed == 0 { Ok(()) } else { Err(error!("not every test passed")) }
+    if failed > 0 {
+        return Err(error!("not every test passed"));
+    }
+    Ok(())
 }
 
 fn export(name: &str, chosen: &[String], output: Option<PathBuf>, context: &Context) -> Result<()> {
@@ -161,22 +156,18 @@ fn add(file: &Path, dry_run: bool, context: &Context) -> Result<()> {
     let folder = selection.folder.as_ref().ok_or_else(Folder::needed)?;
     let bundle = Arc::new(Bundle::read(file)?);
     let preview = workshop::preview(&selection, bundle.clone())?;
-    if !context.global.json {
-        context.answer(&(), |page| show::rules::preview(page, &preview))?;
-    }
+    context.preview(|page| show::rules::preview(page, &preview))?;
+    let mut written = Vec::new();
     if !dry_run {
         context.confirm("Install it?")?;
+        written = workshop::install(folder, &bundle)?;
     }
-    let written = if dry_run { Vec::new() } else { workshop::install(folder, &bundle)? };
     context.answer(&json!({ "files": written, "pack": preview }), |page| {
         wrote(page, &written);
-        page.line(
-            DIM,
-            if dry_run {
-                "A dry run: nothing is installed.".to_owned()
-            } else {
-                format!("To play it: jumptape rules use {}", preview.stack.join(","))
-            },
-        );
+        if dry_run {
+            page.line(DIM, "A dry run: nothing is installed.");
+        } else {
+            page.line(DIM, format_args!("To play it: jumptape rules use {}", preview.stack.join(",")));
+        }
     })
 }

@@ -43,7 +43,9 @@ pub fn new(args: NewArgs, context: &Context) -> Result<()> {
 }
 
 pub fn run(args: RunArgs, context: &Context) -> Result<()> {
-    let Some(procedure) = &args.procedure else { return list(&args, context) };
+    let Some(procedure) = &args.procedure else {
+        return if args.help { print_help() } else { list(&args, context) };
+    };
     let order = Order { secret_rolls: args.secret_roll, ..Order::new(procedure, &args.assignments)? };
     let order = order.with_rulings(&args.rulings.modifiers, &args.rulings.rows)?;
     let game = context.game(&order.overrides())?;
@@ -70,12 +72,15 @@ pub(super) fn play_to_the_end(
     attempt: impl Fn(&PlayOptions) -> Result<Attempt>,
 ) -> Result<()> {
     options.dice.extend(context.real_dice(game));
-    options.answers = context.can_ask().then(Vec::new);
+    options.answers = first_answers(context);
     let mut conversation = Conversation::new(command.to_string());
     let finished = loop {
         match attempt(&options)? {
             Attempt::Finished(finished) => break finished,
-            Attempt::Paused(pause) => options = pause.answered(options, &conversation.ask(&pause.question)?),
+            Attempt::Paused(pause) => {
+                let answer = conversation.ask(&pause.question)?;
+                options = pause.answered(options, &answer);
+            }
         }
     };
     let entry = &finished.entry;
@@ -89,12 +94,22 @@ pub(super) fn play_to_the_end(
     })
 }
 
-fn list(args: &RunArgs, context: &Context) -> Result<()> {
-    if args.help {
-        let mut cli = Cli::command();
-        cli.build();
-        return cli.find_subcommand_mut("run").map_or(Ok(()), |run| run.print_help()).map_err(Error::unwritten);
+/// A run with an empty list of answers stops at its first question. One with no list asks nothing.
+fn first_answers(context: &Context) -> Option<Vec<String>> {
+    if context.can_ask() { Some(Vec::new()) } else { None }
+}
+
+/// Clap's own `--help` is turned off for `run`, so that `run jump --help` can show a procedure's.
+fn print_help() -> Result<()> {
+    let mut cli = Cli::command();
+    cli.build();
+    if let Some(run) = cli.find_subcommand_mut("run") {
+        run.print_help().map_err(Error::unwritten)?;
     }
+    Ok(())
+}
+
+fn list(args: &RunArgs, context: &Context) -> Result<()> {
     let procedures = context.game(&[])?.procedures()?;
     context.answer(&json!({ "procedures": procedures }), |page| show::procedure::list(page, &procedures, args.all))
 }
@@ -103,12 +118,13 @@ pub fn roll(args: RollArgs, context: &Context) -> Result<()> {
     let dice: Dice = args.expression.joined().parse()?;
     let seed = args.dice.seed.unwrap_or_else(Generator::fresh_seed);
     let mut conversation = Conversation::new(dice.to_string());
-    let mut answers = context.can_ask().then(Vec::new);
+    let mut answers = first_answers(context);
     let rolled = loop {
-        let interview = answers.map(Interview::new).map(Rc::new);
+        let interview = answers.map(|answers| Rc::new(Interview::new(answers)));
         let outcome = Tape::new(Generator::new(seed), &args.dice.dice, interview.clone()).roll(&dice);
         let Some(question) = interview.and_then(|interview| interview.take_question()) else { break outcome? };
-        answers = Some(question.answers_with(&conversation.ask(&question)?));
+        let answer = conversation.ask(&question)?;
+        answers = Some(question.answers_with(&answer));
     };
     let working = rolled.words().to_string();
     let json = json!({ "total": rolled.total, "working": working, "faces": rolled.faces, "seed": seed });

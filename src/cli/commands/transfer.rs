@@ -22,27 +22,25 @@ pub fn export(args: &args::ExportArgs, context: &Context) -> Result<()> {
 pub fn import(args: &args::ImportArgs, context: &Context) -> Result<()> {
     let game = context.game(&[])?;
     let import = Import::read(&game, &args.file, args.decimal)?;
-    if !context.global.json {
-        let (unit, cash) = (game.rules().unit(CASH)?, game.situation()?.cash());
-        context.answer(&(), |page| show::import::preview(page, &import, unit, cash))?;
-    }
+    let unit = game.rules().unit(CASH)?;
+    let cash = game.situation()?.cash();
+    context.preview(|page| show::import::preview(page, &import, unit, cash))?;
+    let mut saved_as = None;
     if !args.dry_run {
         context.confirm("Import these?")?;
+        saved_as = Some(import.save(&game)?.entry.id);
     }
-    let entry = (!args.dry_run).then(|| import.save(&game)).transpose()?.map(|saved| saved.entry.id);
-    context.answer(&json!({ "entry": entry, "import": import }), |page| {
-        page.line(
-            DIM,
-            entry.map_or("A dry run: nothing is saved.".to_owned(), |id| {
-                format!("Saved as entry {id}; `jumptape undo` takes it all back.")
-            }),
-        );
+    context.answer(&json!({ "entry": saved_as, "import": import }), |page| {
+        match saved_as {
+            Some(id) => page.line(DIM, format_args!("Saved as entry {id}; `jumptape undo` takes it all back.")),
+            None => page.line(DIM, "A dry run: nothing is saved."),
+        };
     })
 }
 
 pub fn restore(args: &args::RestoreArgs, context: &Context) -> Result<()> {
     let entries = campaign::restore(&args.file, &args.dir)?;
     context.answer(&json!({ "entries": entries }), |page| {
-        _ = page.line(PLAIN, format_args!("Rebuilt the campaign in {}; entries: {entries}.", args.dir.display()))
+        page.line(PLAIN, format_args!("Rebuilt the campaign in {}; entries: {entries}.", args.dir.display()));
     })
 }

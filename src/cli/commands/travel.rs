@@ -1,5 +1,7 @@
 //! `map` and `route`.
 
+use std::path::Path;
+
 use serde::Serialize;
 use serde_json::json;
 
@@ -12,7 +14,7 @@ use crate::cli::page::PLAIN;
 use crate::cli::show;
 use crate::cli::svg_file::save_svg;
 use crate::draw::{self, Overlay};
-use crate::map::{Hex, Map, World};
+use crate::map::{Hex, Map, Sector, World};
 use crate::route::{self, Ship};
 
 #[derive(Serialize)]
@@ -27,9 +29,24 @@ struct ListedWorld<'a> {
 
 #[derive(Serialize)]
 struct MapJson<'a> {
-    sectors: &'a [crate::map::Sector],
+    sectors: &'a [Sector],
     worlds: Vec<ListedWorld<'a>>,
     warnings: &'a [String],
+}
+
+impl<'a> MapJson<'a> {
+    fn new(map: &'a Map, centre: Option<Hex>, listed: &[(Hex, &'a World)]) -> Self {
+        let mut worlds = Vec::new();
+        for &(hex, world) in listed {
+            worlds.push(ListedWorld {
+                hex: hex.local().to_string(),
+                sector: map.sector_at(hex).map_or("", |sector| &sector.name),
+                world,
+                distance: centre.map(|centre| centre.distance(hex)),
+            });
+        }
+        Self { sectors: &map.sectors, worlds, warnings: &map.warnings }
+    }
 }
 
 pub fn map(args: &args::MapArgs, context: &Context) -> Result<()> {
@@ -37,24 +54,21 @@ pub fn map(args: &args::MapArgs, context: &Context) -> Result<()> {
     let game = Game::open(Selection { maps: [&args.files[..], &selection.maps].concat(), ..selection })?;
     let map = game.rules().atlas.require()?;
     if let [from, to] = &args.distance[..] {
-        let (from, to) = (map.find(from)?, map.find(to)?);
-        let (parsecs, from, to) = (map.distance(from, to)?, map.name_of(from), map.name_of(to));
-        return context.answer(&json!({ "from": from, "to": to, "parsecs": parsecs }), |page| {
-            _ = page.line(PLAIN, format_args!("{parsecs} pc from {from} to {to}"))
-        });
+        return distance(map, from, to, context);
     }
-    let is_own = game.saves_in().is_some() || game.selection.at.is_some();
-    let ship =
-        is_own.then(|| game.situation()).transpose()?.and_then(|situation| map.locate(&game.host.place_in(&situation)));
-    let centre = args
-        .near
-        .as_deref()
-        .map(|place| map.find(place))
-        .transpose()?
-        .or(ship.filter(|_| !args.worlds && (args.range.is_some() || !context.global.json)));
-    let range = args
-        .range
-        .map_or_else(|| centre.map_or(Ok(0), |_| Ship::of(&game, &game.situation()?).map(|ship| ship.range)), Ok)?;
+    // JSON lists every world, unless it is asked for those in a range.
+    let wants_every_world = args.worlds || (context.global.json && args.range.is_none());
+    let ship = ship_on(map, &game)?;
+    let centre = match &args.near {
+        Some(place) => Some(map.find(place)?),
+        None if wants_every_world => None,
+        None => ship,
+    };
+    let range = match args.range {
+        Some(range) => range,
+        None if centre.is_some() => Ship::of(&game, &game.situation()?)?.range,
+        None => 0,
+    };
     draw_map(&game, map, args.svg.as_deref(), Overlay { ship: centre.or(ship), range, ..Overlay::default() })?;
 
     let listed: Vec<(Hex, &World)> = match centre {
@@ -62,18 +76,28 @@ pub fn map(args: &args::MapArgs, context: &Context) -> Result<()> {
         None if args.worlds || context.global.json => map.worlds().map(|(hex, world)| (*hex, world)).collect(),
         None => Vec::new(),
     };
-    let describe = |&(hex, world)| ListedWorld {
-        hex: Hex::local(hex).to_string(),
-        sector: map.sector_at(hex).map_or("", |sector| &sector.name),
-        world,
-        distance: centre.map(|centre| centre.distance(hex)),
-    };
-    let report =
-        MapJson { sectors: &map.sectors, worlds: listed.iter().map(describe).collect(), warnings: &map.warnings };
-    context.answer(&report, |page| show::travel::map(page, map, centre.map(|centre| (centre, range)), &listed))
+    let around = centre.map(|centre| (centre, range));
+    context.answer(&MapJson::new(map, centre, &listed), |page| show::travel::map(page, map, around, &listed))
 }
 
-fn draw_map(game: &Game, map: &Map, path: Option<&std::path::Path>, overlay: Overlay) -> Result<()> {
+fn distance(map: &Map, from: &str, to: &str, context: &Context) -> Result<()> {
+    let (from, to) = (map.find(from)?, map.find(to)?);
+    let parsecs = map.distance(from, to)?;
+    let (from, to) = (map.name_of(from), map.name_of(to));
+    context.answer(&json!({ "from": from, "to": to, "parsecs": parsecs }), |page| {
+        page.line(PLAIN, format_args!("{parsecs} pc from {from} to {to}"));
+    })
+}
+
+/// Outside a campaign's own rules and maps, there is a ship only if `--at` places one.
+fn ship_on(map: &Map, game: &Game) -> Result<Option<Hex>> {
+    if game.saves_in().is_none() && game.selection.at.is_none() {
+        return Ok(None);
+    }
+    Ok(map.locate(&game.host.place_in(&game.situation()?)))
+}
+
+fn draw_map(game: &Game, map: &Map, path: Option<&Path>, overlay: Overlay) -> Result<()> {
     let Some(path) = path else { return Ok(()) };
     let fuel = route::with_fuel(game, overlay.worlds(map))?;
     save_svg(path, draw::star_map(map, &Overlay { fuel: &fuel, ..overlay }))

@@ -6,6 +6,7 @@ mod forecast;
 pub mod import;
 pub mod lab;
 pub mod ledger;
+pub mod packs;
 pub mod procedure;
 pub mod rules;
 pub mod status;
