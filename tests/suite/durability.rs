@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Stdio;
 use std::time::Duration;
 
-use crate::screen::Served;
+use crate::served::Served;
 use crate::support::{Desk, assert_has, line_with, project};
 
 fn entries(desk: &Desk) -> usize {

@@ -1,56 +1,7 @@
 //! The server, without a browser.
 
-use std::io::{Read, Write};
-use std::net::TcpStream;
-
-use crate::support::{Desk, Running, assert_has, line_with};
-
-pub struct Served {
-    host: String,
-    token: String,
-    players_token: String,
-    _server: Running,
-}
-
-impl Served {
-    pub fn start(desk: &Desk) -> Self {
-        let server = desk.start("serve --port 0");
-        let (first, second) = (line_with(&server.out, ""), line_with(&server.out, "players"));
-        let (host, token) = first.strip_prefix("http://").unwrap().split_once("/?token=").unwrap();
-        Self {
-            host: host.to_owned(),
-            token: token.to_owned(),
-            players_token: second.split_once("token=").unwrap().1.to_owned(),
-            _server: server,
-        }
-    }
-
-    fn send(&self, start: &str, headers: &str, body: &str) -> (u16, String) {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        let host = if headers.starts_with("Host") { String::new() } else { format!("Host: {}\r\n", self.host) };
-        write!(
-            stream,
-            "{start} HTTP/1.1\r\n{host}{headers}Connection: close\r\nContent-Length: {}\r\n\r\n{body}",
-            body.len()
-        )
-        .unwrap();
-        let mut reply = String::new();
-        stream.read_to_string(&mut reply).unwrap();
-        (reply[9..12].parse().unwrap(), reply)
-    }
-
-    fn get(&self, path: &str, query: &str) -> (u16, String) {
-        self.send(&format!("GET {path}?token={}&{query}", self.token), "", "")
-    }
-
-    pub fn post(&self, path: &str, body: &str) -> (u16, String) {
-        self.send(&format!("POST {path}?token={}", self.token), "", body)
-    }
-
-    fn as_player(&self, method: &str, path: &str) -> (u16, String) {
-        self.send(&format!("{method} {path}?token={}", self.players_token), "", "head=1")
-    }
-}
+use crate::served::Served;
+use crate::support::{Desk, assert_has};
 
 #[test]
 fn it_listens_on_loopback_and_refuses_strangers() {
@@ -114,7 +65,7 @@ fn a_run_in_progress_is_pinned_to_its_rules() {
 fn a_secret_misjump_never_reaches_the_players() {
     let desk = Desk::campaign("--map sample");
     let served = Served::start(&desk);
-    let page = || served.as_player("GET", "/players").1.split_once("\r\n\r\n").unwrap().1.to_owned();
+    let page = || served.players_page("/players");
     let before = page();
     assert_eq!(served.post("/run", "procedure=trip&in.to=Ember&rows=jump%3Dmisjump&secret=on&head=1").0, 200);
     assert_eq!(served.post("/run", "procedure=pay&in.amount=77&head=2").0, 200);
@@ -140,6 +91,13 @@ fn a_figure_is_written_as_one_line_among_the_comments() {
     );
     assert_eq!(desk.read("data/house/prices.ron"), "// Mine.\n(\n  berthing: (fee: 1000),\n  plot: 950, // cheap\n)\n");
     assert_eq!(desk.read("data/house/jump.ron"), "(\n  outcome: { \"1-7\": \"accurate\" },\n)\n");
+}
+
+#[test]
+fn a_figure_is_written_as_its_table_spells_it() {
+    let desk = Desk::campaign("");
+    assert_eq!(Served::start(&desk).post("/figure", "path=prices.Refined-Fuel&value=650").0, 200);
+    assert_eq!(desk.read("data/house/prices.ron"), "(\n  refined_fuel: 650,\n)\n");
 }
 
 #[test]

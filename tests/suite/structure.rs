@@ -2,14 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
 
-use crate::support::project;
-
-fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
-}
+use crate::support::{files_in, project};
 
 #[test]
 fn the_reference_and_the_stubs_match_the_bindings() {

@@ -17,6 +17,11 @@ pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
+}
+
 /// Seeded and quick. `PROPTEST_CASES` makes a longer search, and `PROPTEST_RNG_SEED` another one.
 pub fn seeded(cases: u32) -> Config {
     let usual = Config::default();
@@ -57,6 +62,14 @@ impl Desk {
         desk
     }
 
+    pub fn copy_of(folder: &Path) -> Self {
+        let desk = Self::empty();
+        for file in files_in(folder) {
+            desk.write(file.strip_prefix(folder).unwrap().to_str().unwrap(), fs::read(&file).unwrap());
+        }
+        desk
+    }
+
     pub fn path(&self, within: &str) -> PathBuf {
         self.0.path().join(within)
     }
@@ -93,6 +106,20 @@ impl Desk {
         let output = self.command(line).output().unwrap();
         assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).unwrap()
+    }
+
+    pub fn succeeds(&self, line: &str) -> bool {
+        let output = self.command(line).output().unwrap();
+        assert!(matches!(output.status.code(), Some(0 | 1)), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        output.status.success()
+    }
+
+    /// What a command that succeeds says beside its answer.
+    pub fn notices(&self, line: &str) -> String {
+        let output = self.command(line).output().unwrap();
+        let notices = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success(), "{line}: {notices}");
+        notices
     }
 
     pub fn json(&self, line: &str) -> Json {
@@ -180,6 +207,11 @@ pub fn line_with(lines: &Receiver<String>, part: &str) -> String {
 #[track_caller]
 pub fn assert_has(text: &str, part: &str) {
     assert!(text.contains(part), "expected `{part}` in:\n{text}");
+}
+
+#[track_caller]
+pub fn assert_lacks(text: &str, part: &str) {
+    assert!(!text.contains(part), "expected no `{part}` in:\n{text}");
 }
 
 #[track_caller]

@@ -1,0 +1,171 @@
+//! Runs a program down every face of every die, with the whole world in hand at each step.
+//! It shares nothing with the engine: no Lua, no memo, no frames, and no skipped asides.
+
+use std::collections::BTreeMap;
+
+use super::program::{Clock, Dice, INPUTS, KEYS, Program, Source, Statement, Test};
+
+/// Times are in hours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct World {
+    pub x: i64,
+    pub state: [i64; KEYS.len()],
+    pub written_by_an_aside: [bool; KEYS.len()],
+    pub stamp: Option<i64>,
+    pub cash: i64,
+    pub fuel: i64,
+    pub outside: i64,
+    pub aboard: i64,
+}
+
+pub type Worlds = BTreeMap<World, f64>;
+
+fn add(worlds: &mut Worlds, world: World, chance: f64) {
+    *worlds.entry(world).or_default() += chance;
+}
+
+pub struct Naive<'a> {
+    program: &'a Program,
+    in_aside: bool,
+    pub refusals: BTreeMap<String, f64>,
+    /// Whether any run, however unlikely, breaks an aside's promise.
+    pub breaks_a_promise: bool,
+}
+
+impl<'a> Naive<'a> {
+    pub fn new(program: &'a Program) -> Self {
+        Self { program, in_aside: false, refusals: BTreeMap::new(), breaks_a_promise: false }
+    }
+
+    /// The input is `start.x`. In each world that comes back, `x` is as the procedure left it.
+    pub fn call(&mut self, procedure: usize, start: World, chance: f64) -> Worlds {
+        self.block(&self.program.0[procedure], Worlds::from([(start, chance)]))
+    }
+
+    fn block(&mut self, block: &[Statement], mut worlds: Worlds) -> Worlds {
+        for statement in block {
+            let mut next = Worlds::new();
+            for (world, chance) in worlds {
+                for (after, chance) in self.statement(statement, world, chance) {
+                    add(&mut next, after, chance);
+                }
+            }
+            worlds = next;
+        }
+        worlds
+    }
+
+    fn statement(&mut self, statement: &Statement, mut world: World, chance: f64) -> Vec<(World, f64)> {
+        use Statement::*;
+        if self.in_aside && matches!(statement, Pay | Earn | BurnFuel | PassDice(..) | PassX(_) | Refuse(_)) {
+            self.breaks_a_promise = true;
+        }
+        let x = world.x;
+        let mut results = Vec::new();
+        match statement {
+            Add(source) => {
+                for (value, share) in self.values(*source, world) {
+                    results.push((World { x: (x + value).rem_euclid(12), ..world }, chance * share));
+                }
+            }
+            Remember(key) => {
+                world.state[*key] = x % 3;
+                world.written_by_an_aside[*key] = self.in_aside;
+                results.push((world, chance));
+            }
+            Pay => results.push((World { cash: world.cash - (x % 2 + 1), ..world }, chance)),
+            Earn => results.push((World { cash: world.cash + 3, ..world }, chance)),
+            BurnFuel => results.push((World { fuel: world.fuel - 1, ..world }, chance)),
+            PassDice(dice, clock) => {
+                for (hours, share) in every_throw(*dice) {
+                    results.push((later(world, hours, *clock), chance * share));
+                }
+            }
+            PassX(clock) => results.push((later(world, x % 2 + 1, *clock), chance)),
+            Stamp => results.push((World { stamp: Some(world.outside), ..world }, chance)),
+            Step(callee) => return self.times(1, *callee, world, chance),
+            Times(count, callee) => return self.times(*count, *callee, world, chance),
+            Aside(callee) => {
+                self.in_aside = true;
+                for (after, chance) in self.times(1, *callee, world, chance) {
+                    results.push((World { x, ..after }, chance));
+                }
+                self.in_aside = false;
+            }
+            Refuse(reason) => *self.refusals.entry(format!("reason {reason}")).or_default() += chance,
+            If(test, yes, no) => {
+                for (is_true, share) in self.truths(*test, world) {
+                    results.extend(self.block(if is_true { yes } else { no }, Worlds::from([(world, chance * share)])));
+                }
+            }
+            Twice(block) => {
+                let once = self.block(block, Worlds::from([(world, chance)]));
+                results.extend(self.block(block, once));
+            }
+        }
+        results
+    }
+
+    /// Calls up to `count` times, and adds the last result to the caller's `x`.
+    fn times(&mut self, count: u64, callee: usize, caller: World, chance: f64) -> Vec<(World, f64)> {
+        let mut going = Worlds::from([(World { x: caller.x % INPUTS, ..caller }, chance)]);
+        let mut done = Worlds::new();
+        for _ in 0..count {
+            for (world, chance) in std::mem::take(&mut going) {
+                for (after, chance) in self.call(callee, world, chance) {
+                    let worlds = if after.x % 4 == 3 { &mut done } else { &mut going };
+                    add(worlds, World { x: after.x % INPUTS, ..after }, chance);
+                }
+            }
+        }
+        done.into_iter()
+            .chain(going)
+            .map(|(world, chance)| (World { x: caller.x + world.x, ..world }, chance))
+            .collect()
+    }
+
+    fn truths(&mut self, test: Test, world: World) -> Vec<(bool, f64)> {
+        match test {
+            Test::Succeeds(dice, target) => every_throw(dice).iter().map(|&(total, p)| (total >= target, p)).collect(),
+            Test::IsOdd(source) => self.values(source, world).iter().map(|&(value, p)| (value % 2 != 0, p)).collect(),
+        }
+    }
+
+    fn values(&mut self, source: Source, world: World) -> Vec<(i64, f64)> {
+        let value = match source {
+            Source::Roll(dice) => return every_throw(dice),
+            Source::X => world.x,
+            Source::State(key) => {
+                self.breaks_a_promise |= world.written_by_an_aside[key] && !self.in_aside;
+                world.state[key]
+            }
+            Source::Cash => world.cash,
+            Source::Fuel => world.fuel,
+            Source::HoursAboard => world.aboard,
+            Source::HoursOutside => world.outside,
+            Source::HoursSinceStamp => world.stamp.map_or(0, |stamp| world.outside - stamp),
+        };
+        vec![(value, 1.0)]
+    }
+}
+
+/// The total of each way that the dice can land, with its chance.
+fn every_throw(dice: Dice) -> Vec<(i64, f64)> {
+    let mut throws = vec![(0, 1.0)];
+    for _ in 0..dice.count {
+        let one_more =
+            |(total, chance): (i64, f64)| (1..=dice.sides).map(move |face| (total + face, chance / dice.sides as f64));
+        throws = throws.into_iter().flat_map(one_more).collect();
+    }
+    throws
+}
+
+fn later(mut world: World, hours: i64, clock: Clock) -> World {
+    if !matches!(clock, Clock::Aboard) {
+        world.outside += hours;
+    }
+    if !matches!(clock, Clock::Outside) {
+        world.aboard += hours;
+    }
+    world
+}

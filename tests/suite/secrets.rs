@@ -1,0 +1,352 @@
+//! Nothing that follows from a secret reaches the players until it is revealed.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::TestRunner;
+
+use crate::served::Served;
+use crate::support::{Desk, assert_has, assert_lacks, seeded};
+
+const FOR_PLAYERS: [&str; 9] = [
+    "log --players",
+    "log --players --last 2",
+    "log --players --full",
+    "log --players --json",
+    "ledger --players --all",
+    "ledger --players --json",
+    "export --players --format csv",
+    "export --players --format hledger",
+    "export --players --format markdown",
+];
+
+fn printed_for_players(desk: &Desk) -> String {
+    FOR_PLAYERS.map(|line| desk.ok(line)).concat()
+}
+
+/// Every output: the commands, each store's ledger, their page, and the signal that it has changed.
+fn all_that_players_get(desk: &Desk) -> String {
+    let mut all = printed_for_players(desk);
+    for unit in desk.game().rules().units.keys() {
+        all += &desk.ok(&format!("ledger --players --unit {unit}"));
+    }
+    let served = Served::start(desk);
+    all + &served.players_page("/players") + &served.players_page("/changes")
+}
+
+#[track_caller]
+fn assert_same(one: &str, other: &str) {
+    for (one, other) in one.lines().zip(other.lines()) {
+        assert_eq!(one, other);
+    }
+    assert_eq!(one, other);
+}
+
+/// What a system's campaigns are made of.
+struct Repertoire {
+    system: &'static str,
+    /// Commands that leave the ship ready for `journey`.
+    in_port: &'static [&'static str],
+    /// Ways to set out.
+    journeys: &'static [&'static str],
+    /// The labels of its rolls.
+    labels: &'static [&'static str],
+    /// Rows that can be chosen on the way.
+    rows: &'static [&'static str],
+    afterwards: &'static [&'static str],
+}
+
+const IN_ANY_SYSTEM: [&str; 7] = [
+    "run pay amount=12 for=drinks",
+    "run earn amount=300",
+    "run wait days=9",
+    "run note text=mine",
+    "run note text=theirs public=true",
+    "run bill name=rent amount=5 every=2d",
+    "run pay amount=99 for=bribe --secret",
+];
+
+/// Two ways in which one moment of a story is kept secret.
+fn pairs_of_secrets(repertoire: &Repertoire) -> impl Strategy<Value = [String; 2]> + use<> {
+    let rows = repertoire.rows.iter().map(|row| format!("--row '{row}'"));
+    let rows: Vec<String> = rows.chain([String::new()]).collect();
+    let hiding = repertoire.labels.iter().map(|label| format!("--secret-roll '{label}'"));
+    let hiding: Vec<String> = hiding.chain(["--secret".to_owned()]).collect();
+    let journey = (select(repertoire.journeys), select(hiding), select(rows))
+        .prop_map(|(journey, hiding, row)| format!("{journey} {hiding} {row}"));
+    let other = select(&["route Ember --fly --secret", "run wait days=40 --secret", "run move to=Ashfall --secret"]);
+    let secret = (prop_oneof![5 => journey, 1 => other.prop_map(str::to_owned)], any::<u32>())
+        .prop_map(|(command, seed)| format!("{command} --seed {seed}"));
+    [secret.clone(), secret]
+}
+
+/// Plays on after a secret. A command may be refused, since what can be done depends on the secret.
+fn play_on(desk: &Desk, commands: &[&str], seed: u32) {
+    let mut entries_since = 0;
+    for &command in commands {
+        if command == "undo" && entries_since > 0 {
+            desk.ok("undo");
+            entries_since -= 1;
+        } else if command != "undo" && desk.succeeds(&format!("{command} --seed {seed}")) {
+            entries_since += 1;
+        }
+    }
+}
+
+fn campaigns_that_differ_in_a_secret_look_the_same(repertoire: &Repertoire) {
+    let new = Desk::campaign(&format!("--rules {} --map sample", repertoire.system));
+    let earlier = [repertoire.in_port, &IN_ANY_SYSTEM[..6]].concat();
+    let later = [repertoire.afterwards, repertoire.afterwards, repertoire.journeys, &IN_ANY_SYSTEM, &["undo"]].concat();
+    let stories = (
+        prop::collection::vec(select(earlier), 0..3),
+        pairs_of_secrets(repertoire),
+        prop::collection::vec(select(later), 1..7),
+        any::<u32>(),
+    );
+    let outcome = TestRunner::new(seeded(6)).run(&stories, |(earlier, secrets, later, seed)| {
+        let start = Desk::copy_of(&new.path(""));
+        play_on(&start, &earlier, seed);
+        let before_the_secret = all_that_players_get(&start);
+        for secret in &secrets {
+            let desk = Desk::copy_of(&start.path(""));
+            prop_assume!(desk.succeeds(secret));
+            play_on(&desk, &later, seed);
+            // They cannot tell it from the other, nor from a campaign in which nothing happened.
+            assert_same(&all_that_players_get(&desk), &before_the_secret);
+            desk.ok("reveal");
+            prop_assert_ne!(printed_for_players(&desk), printed_for_players(&start));
+        }
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+#[test]
+fn cepheus_keeps_its_secrets() {
+    campaigns_that_differ_in_a_secret_look_the_same(&Repertoire {
+        system: "cepheus",
+        in_port: &["run book to=Ember", "run buy goods=ore tons=1 price=5"],
+        journeys: &["run trip to=Ember", "run trip to=Ember stop_day=2", "run jump to=Ember"],
+        labels: &["jump", "power", "plot", "encounter", "critical hit"],
+        rows: &["jump=misjump", "jump=inaccurate", "jump=accurate"],
+        afterwards: &["run resume", "run resume stop_day=4", "run refuel", "run repair", "run deliver"],
+    });
+}
+
+#[test]
+fn drive_wear_keeps_its_secrets() {
+    campaigns_that_differ_in_a_secret_look_the_same(&Repertoire {
+        system: "drive-wear",
+        in_port: &["run drive_record service_years=30"],
+        journeys: &["run trip to=Ember", "run trip to=Ember stop_day=2", "run jump to=Ember --mod misjump=-9"],
+        labels: &["misjump", "severity", "power"],
+        rows: &[],
+        afterwards: &["run resume", "run inspect", "run refuel", "run field_repair"],
+    });
+}
+
+#[test]
+fn hyperspace_keeps_its_secrets() {
+    campaigns_that_differ_in_a_secret_look_the_same(&Repertoire {
+        system: "hyperspace",
+        in_port: &["run book who=Quill", "run load kilos=100"],
+        journeys: &["run trip to=Ember", "run jump to=Ember stop_day=1"],
+        labels: &["die", "astrogation", "band"],
+        rows: &["band=18-19", "band=1"],
+        afterwards: &["run resume", "run drop_out", "run arrive", "run deliver", "run recover"],
+    });
+}
+
+#[test]
+fn planing_keeps_its_secrets() {
+    campaigns_that_differ_in_a_secret_look_the_same(&Repertoire {
+        system: "planing",
+        in_port: &["run aspect name=Luck free=1"],
+        journeys: &["run jump to=Ember", "run jump to=Ember stop_day=1", "run jump to=Ember hazard=9"],
+        labels: &["jump", "systems"],
+        rows: &[],
+        afterwards: &["run resume", "run repair", "run scan", "run tune"],
+    });
+}
+
+#[test]
+fn sweeps_keeps_its_secrets() {
+    campaigns_that_differ_in_a_secret_look_the_same(&Repertoire {
+        system: "sweeps",
+        in_port: &[],
+        journeys: &["run jump to=Mars", "run jump to=Pluto pace=haste"],
+        labels: &["sets", "sets: Imre"],
+        rows: &[],
+        afterwards: &["run act action=research", "run take_scrap", "run pass_scrap", "run deal", "run arrive"],
+    });
+}
+
+/// Plays each story in a campaign of its own, and returns what the players get of it, which must be the same.
+#[track_caller]
+fn players_cannot_tell_apart(system: &str, stories: [&str; 2]) -> String {
+    let [one, other] = stories.map(|story| {
+        let desk = Desk::campaign(&format!("--rules {system} --map sample"));
+        for line in story.split("; ") {
+            desk.ok(line);
+        }
+        all_that_players_get(&desk)
+    });
+    assert_same(&one, &other);
+    one
+}
+
+#[test]
+fn a_misjump_stays_hidden_while_the_ship_is_in_jump_even_after_catching_up() {
+    let story = |row, ending| {
+        format!(
+            "run trip to=Ember stop_day=2 --row jump={row} --secret-roll jump --seed 1; \
+             run resume stop_day=4 --seed 1{ending}"
+        )
+    };
+    let held_back = players_cannot_tell_apart("cepheus", [&story("misjump", ""), &story("accurate", "")]);
+    assert_lacks(&held_back, "trip");
+
+    let stories = ["misjump", "accurate"].map(|row| story(row, "; catch-up"));
+    let caught_up = players_cannot_tell_apart("cepheus", [&stories[0], &stories[1]]);
+    assert_has(&caught_up, "resume stop_day=4: 2d");
+    assert_lacks(&caught_up, "misjump");
+}
+
+#[test]
+fn where_a_secret_misjump_ends_is_not_told() {
+    let seen = players_cannot_tell_apart(
+        "cepheus",
+        ["run trip to=Ember --row jump=misjump --secret-roll jump --seed 1", "run note text=nothing"],
+    );
+    assert_lacks(&seen, "parsecs_off");
+}
+
+#[test]
+fn a_hidden_roll_does_not_show_in_the_next_ones_modifiers() {
+    let story = |faces| {
+        format!("run jump to=Ember --dice 'power={faces}' --dice 'jump=6 6' --secret-roll power --seed 1; catch-up")
+    };
+    let seen = players_cannot_tell_apart("cepheus", [&story("4 4"), &story("6 5")]);
+    assert_has(&seen, "jump to=Ember: 6d 23h");
+    assert_lacks(&seen, "Effect");
+}
+
+#[test]
+fn a_hidden_margin_is_not_told_in_words() {
+    let story = |faces| {
+        format!(
+            "run jump to=Ember stop_day=0.1 --mod misjump=-5 --dice 'misjump={faces}' --secret-roll misjump --seed 1; \
+             catch-up"
+        )
+    };
+    assert_lacks(&players_cannot_tell_apart("drive-wear", [&story("1 1"), &story("1 2")]), "margin");
+}
+
+#[test]
+fn hidden_sets_do_not_show_when_they_are_dealt_or_spent() {
+    let story = |faces| {
+        format!(
+            "run jump to=Luna --dice 'sets: Imre={faces}' --secret-roll sets --seed 1; \
+             run act action=research --seed 1; catch-up"
+        )
+    };
+    assert_lacks(&players_cannot_tell_apart("sweeps", [&story("2 2 6"), &story("4 4 4")]), "Imre has");
+}
+
+#[test]
+fn a_secret_entrys_money_is_undisclosed_after_catching_up() {
+    let story =
+        |purpose| format!("run pay amount=70 for={purpose} kind={purpose} --secret; run earn amount=5; catch-up");
+    let seen = players_cannot_tell_apart("cepheus", [&story("bribes"), &story("poison")]);
+    assert_has(&seen, "undisclosed");
+    assert_has(&seen, "199,935");
+}
+
+#[test]
+fn a_secret_that_leaves_no_trace_is_not_counted() {
+    let later = "run pay amount=5 --seed 1";
+    let seen = players_cannot_tell_apart("cepheus", [&format!("run check --secret; {later}; catch-up"), later]);
+    assert_has(&seen, "pay amount=5");
+}
+
+#[test]
+fn a_note_is_the_game_masters_and_holds_nobody_back() {
+    let later = "run pay amount=5 --seed 1";
+    for note in ["run note text='The broker is lying.'", "run note text='The broker is lying.' --secret"] {
+        assert_has(&players_cannot_tell_apart("cepheus", [&format!("{note}; {later}"), later]), "pay amount=5");
+    }
+    let desk = Desk::campaign("");
+    desk.ok("run note text=mine");
+    desk.ok("run note text='100% theirs' public=true");
+    assert_has(&desk.ok("log --players --full"), "100% theirs");
+    assert_lacks(&printed_for_players(&desk), "mine");
+    assert_has(&desk.fails("reveal"), "nothing secret");
+    desk.ok("reveal 2");
+    assert_has(&printed_for_players(&desk), "mine");
+}
+
+#[test]
+fn a_chosen_row_looks_like_a_rolled_one() {
+    // The other dice are given, since a roll that is left out would change what the seed gives them.
+    let trip = "run jump to=Ember --dice 'plot=4 4' --dice 'plotting time=1' --dice 'power=4 4' \
+                --dice 'powering time=1' --dice 'jump space=1 2 3 4 5 6'";
+    let stories = [format!("{trip} --row jump=accurate"), format!("{trip} --dice 'jump=6 6'")];
+    let seen = players_cannot_tell_apart("cepheus", [&stories[0], &stories[1]]);
+    assert_has(&seen, "accurate");
+    assert_lacks(&seen, "chosen");
+
+    let jump = "run jump to=Ember stop_day=1 --seed 1";
+    let stories = [format!("{jump} --dice die=1 --row band=18-19"), format!("{jump} --dice die=9 --row band=18-19")];
+    assert_lacks(&players_cannot_tell_apart("hyperspace", [&stories[0], &stories[1]]), "fumble");
+}
+
+#[test]
+fn a_scripts_secret_note_waits_to_be_revealed() {
+    let desk = Desk::campaign("");
+    desk.procedure("omen", "log.say('The lights dim.')\nlog.secret('A stowaway.')\nreturn { cause = 'stowaway' }");
+    desk.ok("run omen");
+    desk.ok("run pay amount=5");
+    assert_has(&printed_for_players(&desk), "The lights dim.");
+    assert_has(&printed_for_players(&desk), "pay amount=5");
+    assert_lacks(&printed_for_players(&desk), "stowaway");
+    desk.ok("reveal");
+    assert_has(&printed_for_players(&desk), "A stowaway.");
+}
+
+#[test]
+fn the_game_master_is_told_which_entry_holds_the_players_back() {
+    let desk = Desk::campaign("");
+    let served = Served::start(&desk);
+    assert_has(&desk.ok("run check --secret-roll check"), "held back by entry 2");
+    desk.ok("run pay amount=5 --secret");
+    for line in ["status", "log", "run wait days=1"] {
+        assert_has(&desk.ok(line), "held back by entry 2");
+    }
+    for line in ["log --players", "ledger --players", "export --players --format csv"] {
+        assert_has(&desk.notices(line), "held back by entry 2");
+    }
+    assert_has(&served.get("/", "").1, "held back by entry 2");
+
+    let held_back_by = || desk.json("status")["players_held_back_by"].as_i64();
+    desk.ok("catch-up 2");
+    assert_eq!(held_back_by(), Some(3));
+    assert_has(&desk.fails("catch-up 2"), "it is entry 3 that holds them back");
+    desk.ok("undo");
+    desk.ok("undo");
+    assert_eq!(held_back_by(), None);
+    desk.ok("redo");
+    assert_eq!(held_back_by(), Some(3));
+    assert_eq!(served.post("/catch-up", "head=8").0, 200);
+    assert_eq!(held_back_by(), None);
+    assert_has(&desk.fails("catch-up"), "nothing holds the players back");
+}
+
+#[test]
+fn no_command_for_players_reaches_past_a_secret() {
+    let desk = Desk::campaign("");
+    desk.ok("run pay amount=5 for=poison --secret");
+    for line in ["log 2 --players", "log --players --all", "export --players --format jsonl"] {
+        let output = desk.command(line).output().unwrap();
+        assert_lacks(&String::from_utf8_lossy(&[output.stdout, output.stderr].concat()), "poison");
+    }
+    assert_lacks(&desk.ok("ledger --players --find poison --json"), "\"5.00\"");
+}
