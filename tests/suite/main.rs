@@ -6,6 +6,7 @@ mod books;
 mod browser;
 mod dice;
 mod durability;
+mod exactness;
 mod exports;
 mod generated;
 mod maps;

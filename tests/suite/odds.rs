@@ -1,16 +1,6 @@
 use serde_json::json;
 
-use crate::support::{BINARY, Desk, SYSTEMS, assert_has, assert_near, available, chance, has_program};
-
-fn exact(desk: &Desk, question: &str) -> serde_json::Value {
-    let odds = desk.json(&format!("odds {question}"));
-    assert_eq!(odds["method"], "exact", "{question}");
-    odds
-}
-
-fn mean(odds: &serde_json::Value, field: &str) -> f64 {
-    odds["fields"][field]["mean"].as_f64().unwrap()
-}
+use crate::support::{BINARY, Desk, SYSTEMS, assert_has, assert_near, available, chance, exact, has_program, mean};
 
 #[test]
 fn rolling_until_success() {

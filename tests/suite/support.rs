@@ -226,6 +226,17 @@ pub fn chance(odds: &Json, field: &str, value: impl Into<Json>) -> f64 {
     values.iter().find(|pair| pair[0] == value).map_or(0.0, |pair| pair[1].as_f64().unwrap())
 }
 
+pub fn mean(odds: &Json, field: &str) -> f64 {
+    odds["fields"][field]["mean"].as_f64().unwrap()
+}
+
+/// The JSON of `odds`, which must be exact.
+pub fn exact(desk: &Desk, question: &str) -> Json {
+    let odds = desk.json(&format!("odds {question}"));
+    assert_eq!(odds["method"], "exact", "{question}");
+    odds
+}
+
 pub fn utf16(text: &str) -> Vec<u8> {
     "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
 }

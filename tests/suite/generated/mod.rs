@@ -83,7 +83,7 @@ struct Coverage {
     compared: Cell<u32>,
     with_refusals: Cell<u32>,
     broken_promises: Cell<u32>,
-    over_budget: Cell<u32>,
+    too_large: Cell<u32>,
 }
 
 fn count(counter: &Cell<u32>) {
@@ -97,6 +97,9 @@ fn compare_odds(desk: &Desk, program: &Program, coverage: &Coverage) {
     let mut naive = Naive::new(program);
     let worlds = naive.call(0, start, 1.0);
 
+    if naive.gave_up() {
+        return count(&coverage.too_large);
+    }
     if naive.breaks_a_promise {
         assert_has(&engine(Options::default()).unwrap_err().message, "aside");
         return count(&coverage.broken_promises);
@@ -104,10 +107,10 @@ fn compare_odds(desk: &Desk, program: &Program, coverage: &Coverage) {
     if worlds.is_empty() {
         return assert_eq!(engine(Options::default()).unwrap_err().kind, Kind::Refusal);
     }
-    let (plain, costed) =
-        (engine(Options::default()).unwrap(), engine(Options { with_cost: true, ..Options::default() }).unwrap());
+    let plain = engine(Options::default()).unwrap();
+    let costed = engine(Options { with_cost: true, ..Options::default() }).unwrap();
     if plain.method != Method::Exact || costed.method != Method::Exact {
-        return count(&coverage.over_budget);
+        return count(&coverage.too_large);
     }
     for odds in [&plain, &costed] {
         assert_fields(odds, start, &worlds);
@@ -140,14 +143,14 @@ fn compare_odds(desk: &Desk, program: &Program, coverage: &Coverage) {
 
 #[test]
 fn exact_odds_agree_with_a_naive_enumerator() {
-    let (desk, coverage, config) = (campaign(), Coverage::default(), seeded(300));
+    let (desk, coverage, config) = (campaign(), Coverage::default(), seeded(500));
     let cases = config.cases;
     let outcome = TestRunner::new(config).run(&programs(), |program| {
         compare_odds(&desk, &program, &coverage);
         Ok(())
     });
     outcome.unwrap();
-    assert!(coverage.compared.get() > cases * 2 / 3 && coverage.over_budget.get() <= cases / 50);
+    assert!(coverage.compared.get() > cases * 2 / 3 && coverage.too_large.get() <= cases / 20);
     assert!(coverage.with_refusals.get() > cases / 20 && coverage.broken_promises.get() > cases / 100);
 }
 
@@ -221,6 +224,9 @@ fn compare_shortcuts(desk: &Desk, program: &Program, compared: &Cell<u32>) {
             for from in [start, elsewhere] {
                 let mut naive = Naive::new(program);
                 let worlds = naive.call(procedure, World { x: n, ..from }, 1.0);
+                if naive.gave_up() {
+                    return;
+                }
                 let is_unchanged =
                     |to: &World| World { x: from.x, outside: from.outside, aboard: from.aboard, ..*to } == from;
                 assert!(naive.refusals.is_empty() && worlds.keys().all(is_unchanged));

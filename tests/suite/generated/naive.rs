@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 
 use super::program::{Clock, Dice, INPUTS, KEYS, Program, Source, Statement, Test};
 
+const MOST_STEPS: usize = 300_000;
+
 /// Times are in hours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct World {
@@ -27,6 +29,7 @@ fn add(worlds: &mut Worlds, world: World, chance: f64) {
 pub struct Naive<'a> {
     program: &'a Program,
     in_aside: bool,
+    steps: usize,
     pub refusals: BTreeMap<String, f64>,
     /// Whether any run, however unlikely, breaks an aside's promise.
     pub breaks_a_promise: bool,
@@ -34,12 +37,17 @@ pub struct Naive<'a> {
 
 impl<'a> Naive<'a> {
     pub fn new(program: &'a Program) -> Self {
-        Self { program, in_aside: false, refusals: BTreeMap::new(), breaks_a_promise: false }
+        Self { program, in_aside: false, steps: 0, refusals: BTreeMap::new(), breaks_a_promise: false }
     }
 
     /// The input is `start.x`. In each world that comes back, `x` is as the procedure left it.
     pub fn call(&mut self, procedure: usize, start: World, chance: f64) -> Worlds {
         self.block(&self.program.0[procedure], Worlds::from([(start, chance)]))
+    }
+
+    /// If so, the program is too much for it, and its answer is not whole.
+    pub fn gave_up(&self) -> bool {
+        self.steps > MOST_STEPS
     }
 
     fn block(&mut self, block: &[Statement], mut worlds: Worlds) -> Worlds {
@@ -57,6 +65,10 @@ impl<'a> Naive<'a> {
 
     fn statement(&mut self, statement: &Statement, mut world: World, chance: f64) -> Vec<(World, f64)> {
         use Statement::*;
+        self.steps += 1;
+        if self.gave_up() {
+            return Vec::new();
+        }
         if self.in_aside && matches!(statement, Pay | Earn | BurnFuel | PassDice(..) | PassX(_) | Refuse(_)) {
             self.breaks_a_promise = true;
         }

@@ -133,7 +133,7 @@ fn body(procedure: usize, manner: Manner) -> BoxedStrategy<Vec<Statement>> {
         2 => (test(manner), block(1..3), block(0..2)).prop_map(|(test, yes, no)| Statement::If(test, yes, no)),
         1 => block(1..2).prop_map(Statement::Twice),
     ];
-    prop::collection::vec(statement, if procedure == 0 { 3..7 } else { 1..4 }).boxed()
+    prop::collection::vec(statement, if procedure == 0 { 4..9 } else { 1..4 }).boxed()
 }
 
 /// The first procedure is the one that is asked about, and one more at the end is the aside.
