@@ -70,13 +70,18 @@ def copies(model: dict[str, Any], numbers: range) -> Iterator[dict[str, Any]]:
         if is_income:
             amount *= 2
         patch = [change(source, -amount), change(target, amount)]
+        shown = f"Cr{amount:,}"
+        transfer = {"from": source, "to": target, "unit": "cash", "amount": str(amount), "memo": memo}
+        assignments = [{"name": "amount", "value": str(amount)}, {"name": "for", "value": memo}]
+        report = {
+            "summary": [sign + shown],
+            "cash": f"Cr{balances[cash]:,}",
+            "postings": [model["report"]["postings"][0] | transfer],
+        }
         entry = model | {
             "id": number,
-            "command": f'{verb} amount={amount} for="{memo}"',
-            "inputs": {"amount": str(amount), "for": memo},
-            "summary": [f"{sign}Cr{amount:,}"],
-            "cash": f"Cr{balances[cash]:,}",
-            "lines": [{"kind": "posting", "label": memo, "text": f"{sign}Cr{amount:,}"}],
-            "postings": [model["postings"][0] | {"from": source, "to": target, "amount": str(amount), "memo": memo}],
+            "action": {"run": {"procedure": verb, "assignments": assignments}},
+            "lines": [{"label": memo, "event": {"transfer": {"transfer": transfer, "shown": shown}}}],
+            "report": model["report"] | report,
         }
         yield {"entry": entry, "patch": patch}

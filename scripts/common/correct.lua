@@ -60,7 +60,7 @@ return {
     local figure = input.figure
     if figure == "date" then
       local seconds = time.parse(input.to) - time.now()
-      time.pass(seconds, "seconds", input.why, "outside")
+      time.pass(seconds, "seconds", "correction", "outside")
       bills.postpone(seconds)
       return log.say("Bills move with the date, so none is charged or skipped.")
     elseif figure == "place" then

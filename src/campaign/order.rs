@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use crate::pack::Override;
-use crate::script::{ChosenRow, Host, Modifier, Record, Rulings, Run};
+use crate::script::{ChosenRow, Host, Modifier, Record, Rulings, Run, StepInput};
 use crate::{Error, Result, error, text};
 
 /// `name=value`, as it was typed.
@@ -135,7 +135,7 @@ impl Order {
     /// Checks every name in the order against the rules.
     pub fn prepare(&self, host: &Host) -> Result<Run> {
         let mut call = host.call(&self.procedure, Record::new())?;
-        let mut steps = Vec::new();
+        let mut step_inputs = Vec::new();
         for (index, given) in self.assignments.iter().enumerate() {
             if self.assignments[..index].iter().any(|earlier| text::same_name(&earlier.name, &given.name)) {
                 return Err(error!("`{}` is given twice", given.name).hint("keep one of them"));
@@ -150,20 +150,28 @@ impl Order {
                     let root = text::closest(step, Override::ROOTS);
                     let step =
                         host.procedure(host.rules.procedure(step).map_err(|error| error.suggest(step, root))?)?;
-                    steps.push((step.name.clone(), Record::from([(step.input_typed(input)?.name.clone(), value)])));
+                    let input = step.input_typed(input)?.name.clone();
+                    step_inputs.push(StepInput { step: step.name.clone(), input, value });
                 }
                 Assigned::Figure => {}
             }
         }
-        let rulings = Rulings {
-            modifiers: self.modifiers.clone(),
-            rows: self.rows.clone(),
-            secret_rolls: self.secret_rolls.clone(),
-            steps,
-        };
-        for label in rulings.labels() {
+        self.check_rulings(host)?;
+        let rulings = Rulings::new(self.modifiers.clone(), self.rows.clone(), self.secret_rolls.clone(), step_inputs);
+        Ok(Run { call, rulings: Arc::new(rulings) })
+    }
+
+    fn check_rulings(&self, host: &Host) -> Result<()> {
+        for (index, chosen) in self.rows.iter().enumerate() {
+            if self.rows[..index].iter().any(|earlier| text::same_name(&earlier.label, &chosen.label)) {
+                return Err(error!("two rows are chosen for `{}`", chosen.label).hint("keep one of them"));
+            }
+        }
+        let modified = self.modifiers.iter().map(|modifier| &modifier.label);
+        let chosen = self.rows.iter().map(|chosen| &chosen.label);
+        for label in modified.chain(chosen).chain(&self.secret_rolls) {
             host.rules.check_label(label)?;
         }
-        Ok(Run { call, rulings: Arc::new(rulings) })
+        Ok(())
     }
 }

@@ -15,7 +15,7 @@ type CsvRows = Vec<Vec<String>>;
 impl Findings {
     pub fn write_csv(&self, out: &mut impl Write) -> Result<()> {
         let rows = match &self.body {
-            FindingsBody::Odds { odds, charts } => odds_rows(odds, charts),
+            FindingsBody::Odds { odds, charts, .. } => odds_rows(odds, charts),
             FindingsBody::OddsCompared { table, .. } => table_rows(table),
             FindingsBody::Forecasts { study, table } => match study.only() {
                 Some((forecast, _)) => forecast_rows(forecast),

@@ -18,6 +18,7 @@ pub enum FindingsBody {
     Odds {
         odds: Odds,
         charts: Vec<Chart>,
+        notes: Vec<String>,
     },
     OddsCompared {
         study: Study<Odds>,
@@ -31,10 +32,10 @@ pub enum FindingsBody {
 }
 
 impl Findings {
-    /// What was left out for a side, or borrowed for it.
+    /// What was not used, or was borrowed for a side.
     pub fn notes(&self) -> &[String] {
         match &self.body {
-            FindingsBody::Odds { .. } => &[],
+            FindingsBody::Odds { notes, .. } => notes,
             FindingsBody::OddsCompared { study, .. } => &study.notes,
             FindingsBody::Forecasts { study, .. } => &study.notes,
         }

@@ -8,12 +8,12 @@ use rust_decimal::prelude::ToPrimitive;
 use serde::Serialize;
 
 use super::quantiles::Quantiles;
-use crate::campaign::{Game, Order, settle_bills};
+use crate::campaign::{Game, settle_bills};
 use crate::dice::Generator;
 use crate::error::Kind;
 use crate::names::result::{LOST, STRANDED};
 use crate::odds::{Method, Progress, Shortcuts, in_parallel};
-use crate::script::{Call, Host, Playthrough, Shortcut, Value};
+use crate::script::{Call, Host, Playthrough, Run, Shortcut, Value};
 use crate::{Result, error};
 
 const CHECKPOINTS: i64 = 12;
@@ -82,12 +82,9 @@ impl Counts {
     }
 }
 
-pub(super) fn forecast(game: &Game, order: &Order, outlook: &Outlook) -> Result<Forecast> {
+pub(super) fn forecast(game: &Game, turn: &Run, outlook: &Outlook) -> Result<Forecast> {
     let (rules, situation) = (game.rules(), game.situation()?);
-    rules.procedure(&order.procedure).map_err(|error| {
-        error.hint("a forecast repeats a procedure that passes time; write turn.lua, or name one with --turn")
-    })?;
-    let (turn, span) = (order.prepare(&game.host)?, rules.calendar.parse_length(outlook.span)?);
+    let span = rules.calendar.parse_length(outlook.span)?;
     let now = situation.clocks.outside;
     let dates: Vec<i64> = (0..=CHECKPOINTS).map(|index| now + span * index / CHECKPOINTS).collect();
 

@@ -77,7 +77,7 @@ pub fn odds(question: &OddsQuestion) -> Result<Findings> {
         let charts = odds.charts(rules.as_deref(), &shown);
         odds.keep_only(&question.fields);
         let subtitle = if rules.is_some() { format!("{side}, {}", odds.method) } else { odds.method.to_string() };
-        return Ok(Findings { title, subtitle, body: FindingsBody::Odds { odds, charts } });
+        return Ok(Findings { title, subtitle, body: FindingsBody::Odds { odds, charts, notes: study.notes } });
     }
     let table = Table::of_odds(&study, &question.fields)?;
     for odds in study.rows.iter_mut().filter_map(|row| row.answer.as_mut().ok()) {
@@ -100,9 +100,7 @@ fn options(question: &OddsQuestion, calendar: Option<&Calendar>) -> Result<Optio
 fn of_procedure(game: &Game, order: &Order, question: &OddsQuestion) -> Result<Study<Odds>> {
     let variations = question.setup.variations();
     let options = Options { with_cost: !variations.is_empty(), ..options(question, Some(&game.rules().calendar))? };
-    study(game, order, &variations, |game, order| {
-        odds::of_procedure(&game.host, &game.situation()?, &order.prepare(&game.host)?, &options)
-    })
+    study(game, order, &variations, |game, run| odds::of_procedure(&game.host, &game.situation()?, run, &options))
 }
 
 fn of_dice(dice: &String, question: &OddsQuestion) -> Result<Study<Odds>> {
@@ -121,6 +119,9 @@ fn of_dice(dice: &String, question: &OddsQuestion) -> Result<Study<Odds>> {
 
 pub fn forecast(game: &Game, question: &ForecastQuestion) -> Result<Findings> {
     let ForecastQuestion { turn, span, trials, setup } = question;
+    game.rules().procedure(&turn.procedure).map_err(|error| {
+        error.hint("a forecast repeats a procedure that passes time; write turn.lua, or name one with --turn")
+    })?;
     let outlook = Outlook { span, trials: *trials, seed: setup.seed, progress: setup.progress.as_ref() };
     let study = study(game, turn, &setup.variations(), |game, turn| forecasts::forecast(game, turn, &outlook))?;
     let first_answer = study.rows.iter().find_map(|row| row.answer.as_ref().ok());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use super::axis::{Axis, MOST_VARIANTS};
@@ -10,6 +10,7 @@ use crate::campaign::{Assignment, Game, Order, Selection};
 use crate::error::Kind;
 use crate::names::pack::is_house;
 use crate::pack::{Role, Rules};
+use crate::script::Run;
 use crate::{Result, error, text};
 
 const MOST_AXES: usize = 2;
@@ -109,7 +110,7 @@ pub(super) fn study<T>(
     game: &Game,
     order: &Order,
     variations: &Variations,
-    ask: impl Fn(&Game, &Order) -> Result<T>,
+    ask: impl Fn(&Game, &Run) -> Result<T>,
 ) -> Result<Study<T>> {
     let combinations = variations.combinations()?;
     let mut notes = IndexSet::new();
@@ -125,18 +126,31 @@ pub(super) fn study<T>(
     let games: Vec<&Game> = [game].into_iter().chain(&rivals).collect();
 
     let mut rows = Vec::new();
+    // For each side, the warnings that have held for all of its answers so far.
+    let mut unused: IndexMap<String, Vec<String>> = IndexMap::new();
     for varied in &combinations {
         let mut whole = order.clone();
         whole.assignments.retain(|given| !varied.iter().any(|other| text::same_name(&other.name, &given.name)));
         whole.assignments.extend_from_slice(varied);
         for (game, order) in games.iter().zip(share_out(&games, &whole, &mut notes)?) {
             let game = game.with_overrides(&order.overrides())?;
-            let answer = match ask(&game, &order) {
+            let run = order.prepare(&game.host)?;
+            let answer = match ask(&game, &run) {
                 Err(refusal) if refusal.kind == Kind::Refusal && !variations.is_empty() => Err(refusal.message.clone()),
                 answer => Ok(answer?),
             };
+            let side = side_name(game.rules());
+            if answer.is_ok() {
+                let warnings = run.rulings.warnings_of_unused();
+                unused.entry(side.clone()).or_insert_with(|| warnings.clone()).retain(|held| warnings.contains(held));
+            }
             let values = varied.iter().map(|given| given.value.clone()).collect();
-            rows.push(Answered { values, side: side_name(game.rules()), rules: Some(game.rules().clone()), answer });
+            rows.push(Answered { values, side, rules: Some(game.rules().clone()), answer });
+        }
+    }
+    for (side, warnings) in unused {
+        for warning in warnings {
+            notes.insert(if rivals.is_empty() { warning } else { format!("for {side}, {warning}") });
         }
     }
     Ok(Study {

@@ -40,7 +40,7 @@ pub use interview::{Interview, Question, Wanted};
 pub use played::Played;
 pub use playthrough::{Playthrough, Shortcut};
 pub use procedure::Procedure;
-pub use rulings::{ChosenRow, Modifier, Rulings};
+pub use rulings::{ChosenRow, Modifier, Rulings, StepInput};
 pub use runner::{InputRequest, Passage, Reading, Roll, Runner, StateId};
 pub use situation::{Charge, Setup, Situation};
 pub use tape::{GivenDice, Tape};

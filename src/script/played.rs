@@ -33,7 +33,6 @@ impl Played {
         let interview = tape.interview.clone();
         let play = Playthrough::narrated(host, self.situation.clone(), tape, rulings.clone());
         let outcome = more(&play);
-        let unused = play.unused_rulings();
         let (lines, postings) = play.take_record();
         if let Some(interview) = interview {
             interview.show(self.lines.iter().chain(&lines).cloned());
@@ -44,9 +43,8 @@ impl Played {
         self.situation = std::mem::take(&mut play.situation_mut());
         self.postings.extend(postings);
         self.lines.extend(lines);
-        for name in unused {
-            let advice = format!("`{name}` did not come up, so what you gave for it was not used");
-            self.lines.push(Line::unlabelled(Event::Advice(advice)));
+        for warning in rulings.warnings_of_unused() {
+            self.lines.push(Line::unlabelled(Event::Advice(warning)));
         }
         Ok(value)
     }

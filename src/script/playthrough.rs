@@ -1,7 +1,6 @@
 //! The runner for play: one situation, one tape, every call made in full.
 
 use std::cell::{Cell, Ref, RefCell, RefMut};
-use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -22,7 +21,6 @@ use crate::dice::sets::{self, Pattern};
 use crate::error::Kind;
 use crate::ledger::{self, Decimal, Transfer};
 use crate::map::Place;
-use crate::pack::has_label;
 use crate::time::{Clocks, Schedule};
 use crate::{Result, error};
 
@@ -56,7 +54,6 @@ struct RunRecord {
     stays: Vec<(i64, Place)>,
     /// For each procedure that is running, innermost last: its first line since it last looked up a row.
     first_lines: Vec<usize>,
-    called: BTreeSet<SmolStr>,
 }
 
 impl Playthrough {
@@ -136,15 +133,6 @@ impl Playthrough {
         self.tape.borrow().expect_used_up()
     }
 
-    /// The labels and steps that rulings were given for, but that have not come up.
-    pub(super) fn unused_rulings(&self) -> Vec<SmolStr> {
-        let Some(record) = self.record() else { return Vec::new() };
-        let was_rolled = |wanted| record.lines.iter().any(|line| line.is_a_roll() && has_label(&line.label, wanted));
-        let labels = self.rulings.labels().filter(|label| !was_rolled(label));
-        let steps = self.rulings.steps.iter().map(|(step, _)| step).filter(|step| !record.called.contains(*step));
-        labels.chain(steps).cloned().collect()
-    }
-
     pub(super) fn take_record(&self) -> (Vec<Line>, Vec<Posting>) {
         let record = self.record.as_ref().map(RefCell::take).unwrap_or_default();
         (record.lines, record.postings)
@@ -163,7 +151,6 @@ impl Playthrough {
         if let Some(mut record) = self.record() {
             let first_line = record.lines.len();
             record.first_lines.push(first_line);
-            record.called.insert(self.host.rules.scripts[call.script].name.clone());
         }
         let result = self.host.invoke(call);
         if let Some(mut record) = self.record() {

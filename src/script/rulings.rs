@@ -1,9 +1,11 @@
 //! The game master's last word on one run: modifiers, chosen rows, steps' inputs and secret rolls.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::value::Record;
+use super::value::Value;
 use crate::Result;
 use crate::names::table;
 use crate::pack::{Content, Node, Rules, has_label};
@@ -28,28 +30,102 @@ pub struct ChosenRow {
     pub row: String,
 }
 
-#[derive(Clone, Debug, Default)]
+/// An input for a procedure that is called along the way.
+#[derive(Debug)]
+pub struct StepInput {
+    pub step: SmolStr,
+    pub input: SmolStr,
+    pub value: Value,
+}
+
+/// Only running the rules shows whether a ruling comes up, so each keeps a note of that.
+#[derive(Debug)]
+struct Ruling<T> {
+    given: T,
+    /// Trials on several cores share it.
+    was_used: AtomicBool,
+}
+
+impl<T> Ruling<T> {
+    fn all(given: Vec<T>) -> Vec<Self> {
+        given.into_iter().map(|given| Self { given, was_used: AtomicBool::new(false) }).collect()
+    }
+
+    fn used(&self) -> &T {
+        if self.unused().is_some() {
+            self.was_used.store(true, Ordering::Relaxed);
+        }
+        &self.given
+    }
+
+    fn unused(&self) -> Option<&T> {
+        if self.was_used.load(Ordering::Relaxed) { None } else { Some(&self.given) }
+    }
+}
+
+#[derive(Debug, Default)]
 pub struct Rulings {
-    pub modifiers: Vec<Modifier>,
-    pub rows: Vec<ChosenRow>,
-    /// Inputs for procedures that are called along the way.
-    pub steps: Vec<(SmolStr, Record)>,
+    modifiers: Vec<Ruling<Modifier>>,
+    rows: Vec<Ruling<ChosenRow>>,
     /// Labels of rolls that players are not to see.
-    pub secret_rolls: Vec<SmolStr>,
+    secret_rolls: Vec<Ruling<SmolStr>>,
+    step_inputs: Vec<Ruling<StepInput>>,
 }
 
 impl Rulings {
-    pub fn labels(&self) -> impl Iterator<Item = &SmolStr> {
-        let modified = self.modifiers.iter().map(|modifier| &modifier.label);
-        modified.chain(self.rows.iter().map(|chosen| &chosen.label)).chain(&self.secret_rolls)
+    pub fn new(
+        modifiers: Vec<Modifier>,
+        rows: Vec<ChosenRow>,
+        secret_rolls: Vec<SmolStr>,
+        step_inputs: Vec<StepInput>,
+    ) -> Self {
+        Self {
+            modifiers: Ruling::all(modifiers),
+            rows: Ruling::all(rows),
+            secret_rolls: Ruling::all(secret_rolls),
+            step_inputs: Ruling::all(step_inputs),
+        }
+    }
+
+    pub(super) fn modifiers_for(&self, label: &str) -> impl Iterator<Item = &Modifier> {
+        self.modifiers.iter().filter(move |modifier| has_label(label, &modifier.given.label)).map(Ruling::used)
     }
 
     pub(super) fn row_for(&self, label: &str) -> Option<&str> {
-        self.rows.iter().find(|chosen| has_label(label, &chosen.label)).map(|chosen| chosen.row.as_str())
+        let chosen = self.rows.iter().find(|chosen| has_label(label, &chosen.given.label))?;
+        Some(&chosen.used().row)
     }
 
     pub(super) fn is_secret(&self, label: &str) -> bool {
-        self.secret_rolls.iter().any(|secret| has_label(label, secret))
+        let mut is_secret = false;
+        for secret in self.secret_rolls.iter().filter(|secret| has_label(label, &secret.given)) {
+            secret.used();
+            is_secret = true;
+        }
+        is_secret
+    }
+
+    pub(super) fn input_for(&self, step: &str, input: &str) -> Option<&Value> {
+        let ruled = self.step_inputs.iter().find(|ruled| ruled.given.step == step && ruled.given.input == input)?;
+        Some(&ruled.used().value)
+    }
+
+    /// A warning for each that no run has used so far.
+    pub fn warnings_of_unused(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for Modifier { label, .. } in self.modifiers.iter().filter_map(Ruling::unused) {
+            warnings.push(format!("no total was rolled for `{label}`, so its modifier was not used"));
+        }
+        for ChosenRow { label, row } in self.rows.iter().filter_map(Ruling::unused) {
+            warnings.push(format!("no table came up for `{label}`, so the row `{row}` was not used"));
+        }
+        for label in self.secret_rolls.iter().filter_map(Ruling::unused) {
+            warnings.push(format!("`{label}` did not come up, and that is kept secret too"));
+        }
+        for StepInput { step, input, .. } in self.step_inputs.iter().filter_map(Ruling::unused) {
+            warnings.push(format!("`{step}` did not come up, so `{step}.{input}` was not used"));
+        }
+        warnings
     }
 }
 

@@ -227,9 +227,4 @@ impl Line {
     pub fn is_a_note(&self) -> bool {
         matches!(self.event, Event::Note(_))
     }
-
-    /// Whether it is a roll or stands for one, so that rulings on its label had their chance.
-    pub(super) fn is_a_roll(&self) -> bool {
-        matches!(self.event, Event::Roll(_) | Event::ChosenRow { .. } | Event::Time { roll: Some(_), .. })
-    }
 }

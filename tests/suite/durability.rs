@@ -117,31 +117,6 @@ fn a_damaged_or_newer_journal_is_reported_and_never_overwritten() {
     assert_has(&desk.fails("run pay amount=1"), "is missing");
 }
 
-/// The fixture is never made again. Each format version adds one, and all must go on opening.
-#[test]
-fn a_campaign_of_format_1_opens_whole() {
-    let desk = Desk::empty();
-    for file in [
-        "campaign.ron",
-        "ship.ron",
-        "journal.db",
-        "data/house/rules.ron",
-        "data/house/prices.ron",
-        "maps/Lantern Reach.tab",
-    ] {
-        desk.write(file, fs::read(project("tests/fixtures/format-1/cepheus").join(file)).unwrap());
-    }
-    let status = desk.json("status");
-    assert_eq!(
-        [&status["date"], &status["place"], &status["cash"]],
-        ["013-1105", "Ember (Lantern Reach 0204)", "346150.00"]
-    );
-    assert_eq!((entries(&desk), desk.json("log --all")["entries"].as_array().unwrap().len()), (9, 13));
-    assert_eq!(desk.json("redo")["command"], "pay amount=5 for=mistake");
-    assert_eq!(desk.json("reveal")["command"], "note text=ambush");
-    assert_eq!(desk.json("run resume --seed 1")["place"], "Lantern (Lantern Reach 0203)");
-}
-
 #[test]
 fn output_is_plain_without_colour_and_stops_quietly_on_a_closed_pipe() {
     let desk = Desk::empty();

@@ -184,7 +184,9 @@ fn a_rare_condition_is_followed_far_enough() {
 #[test]
 fn a_ship_with_no_crew_borrows_the_sample_one_under_other_rules() {
     let with_the_sample_crew = chance(&exact(&Desk::empty(), "jump"), "outcome", "misjump");
-    let desk = Desk::campaign("--rules planing");
+    let desk = Desk::campaign("--rules common");
+    desk.write("scripts/gates/jump.lua", "return { run = function() return { arrived = true } end }");
+    desk.ok("rules use gates");
     let written_by_format_1 = desk.read("ship.ron").replacen("(\n", "(\n  crew: [],\n", 1);
     for sheet in [desk.read("ship.ron"), written_by_format_1] {
         desk.write("ship.ron", sheet);
@@ -230,9 +232,29 @@ fn a_label_is_known_by_where_it_is_used_and_not_by_being_in_a_file() {
          return dice.roll('1d6', name) + dice.roll('1d6', 'wave ' .. 2)",
     );
     assert_near(mean(&exact(&desk, "storm --mod gust=+1 --mod 'wave 2=+2'"), "result"), 10.0, 1e-12);
-    for word in ["squall", "hurricane"] {
+    for word in ["squall", "hurricane", "accurate"] {
         assert_has(&desk.fails(&format!("odds storm --mod {word}=+1")), &format!("`{word}`"));
     }
+}
+
+#[test]
+fn a_ruling_that_never_comes_up_is_remarked_on() {
+    let desk = Desk::campaign("");
+    for (rulings, remark) in [
+        ("--mod encounter=+1", "no total was rolled for `encounter`"),
+        ("--row jump=accurate --mod jump=+1", "no total was rolled for `jump`"),
+        ("--row jump=accurate --row 'critical hit=hold'", "the row `hold` was not used"),
+        ("refuel.grade=unrefined", "`refuel.grade` was not used"),
+    ] {
+        for command in ["run jump --dry-run", "odds jump", "odds jump --trials 50", "odds jump --vary navigation=0..1"]
+        {
+            assert_has(&desk.ok(&format!("{command} {rulings}")), remark);
+        }
+        assert_has(&desk.notices(&format!("odds jump {rulings} --json")), remark);
+    }
+    assert_has(&desk.ok("forecast --trials 20 --mod check=+1"), "`check`");
+    assert_lacks(&desk.ok("odds jump --mod plot=+1 --row 'critical hit=hold' plot.rushed=true"), "not used");
+    assert_has(&desk.fails("odds jump --row jump=accurate --row Jump=misjump"), "two rows are chosen");
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod dice;
 mod durability;
 mod exactness;
 mod exports;
+mod formats;
 mod generated;
 mod maps;
 mod mistakes;

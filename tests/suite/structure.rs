@@ -1,9 +1,16 @@
 //! Things that must not drift apart.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use crate::support::{files_in, project};
+
+fn rust_source() -> Vec<(PathBuf, String)> {
+    let mut files = files_in(&project("src"));
+    files.retain(|file| file.extension().is_some_and(|ending| ending == "rs"));
+    files.into_iter().map(|file| (file.clone(), fs::read_to_string(file).unwrap())).collect()
+}
 
 #[test]
 fn the_reference_and_the_stubs_match_the_bindings() {
@@ -38,14 +45,13 @@ fn no_import_runs_upwards() {
         "names", "text", "error", "files", "json", "dice", "time", "ledger", "map", "lua", "pack", "script", "odds",
         "campaign", "lab", "route", "workshop", "draw", "web", "cli",
     ];
-    for file in files_in(&project("src")).iter().filter(|file| file.extension().is_some_and(|ending| ending == "rs")) {
+    for (file, code) in rust_source() {
         let module =
             file.strip_prefix(project("src")).unwrap().iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
         let Some(floor) = lowest_first.iter().position(|name| *name == module) else {
             assert!(["lib", "main"].contains(&module), "{module} has no floor");
             continue;
         };
-        let code = fs::read_to_string(file).unwrap();
         let grouped: Vec<&str> =
             code.split("use crate::{").skip(1).flat_map(|rest| rest.split('}').next().unwrap().split(", ")).collect();
         for above in &lowest_first[floor + 1..] {
@@ -56,4 +62,57 @@ fn no_import_runs_upwards() {
             );
         }
     }
+}
+
+/// `rustfmt` leaves long strings and markup alone.
+#[test]
+fn no_line_is_past_120_columns() {
+    for (file, code) in rust_source() {
+        for (number, line) in (1..).zip(code.lines()) {
+            assert!(line.chars().count() <= 120, "{}:{number}", file.display());
+        }
+    }
+}
+
+#[test]
+fn no_two_types_have_one_name() {
+    let mut homes = BTreeMap::new();
+    for (file, code) in rust_source() {
+        for line in code.lines().filter(|line| !line.starts_with([' ', '/'])) {
+            let mut words = line.split([' ', '<', '(', ':', ';']);
+            if words.any(|word| ["struct", "enum", "trait", "type"].contains(&word)) {
+                let name = words.next().unwrap().to_owned();
+                let other = homes.insert(name.clone(), file.clone());
+                assert_eq!(other, None, "`{name}` is also in {}", file.display());
+            }
+        }
+    }
+    assert!(homes.contains_key("Situation"));
+}
+
+#[test]
+fn no_two_files_import_each_other() {
+    let source: BTreeMap<PathBuf, String> = rust_source().into_iter().collect();
+    let name = |file: &Path| file.file_stem().unwrap().to_str().unwrap().to_owned();
+    let imports = |file: &Path, other: &Path| source[file].contains(&format!("use super::{}::", name(other)));
+    let mut tangled = Vec::new();
+    for one in source.keys() {
+        for other in source.keys().filter(|&other| one < other && one.parent() == other.parent()) {
+            if imports(one, other) && imports(other, one) {
+                tangled.push((name(one), name(other)));
+            }
+        }
+    }
+    assert_eq!(tangled, []);
+}
+
+#[test]
+fn the_parser_knows_where_each_function_takes_its_label() {
+    let mut labelled = BTreeSet::new();
+    for (name, parameters) in jumptape::script::bindings().filter(|(name, _)| name != "dice.modify") {
+        if let Some(position) = parameters.iter().position(|parameter| parameter.starts_with("label")) {
+            labelled.insert((name, position));
+        }
+    }
+    assert_eq!(labelled, jumptape::lua::LABELLED.map(|(name, position)| (name.to_owned(), position)).into());
 }

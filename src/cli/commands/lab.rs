@@ -67,13 +67,15 @@ fn put_out(findings: &Findings, args: &LabArgs, context: &Context) -> Result<()>
     if let Some(path) = &args.svg {
         save_svg(path, draw::findings(findings))?;
     }
-    if !args.csv {
-        return context.answer(findings, |page| show::lab::findings(page, findings));
+    if args.csv || context.global.json {
+        for note in findings.notes() {
+            show::notice(note);
+        }
     }
-    for note in findings.notes() {
-        show::notice(note);
+    if args.csv {
+        return page::print_with(|out| findings.write_csv(out));
     }
-    page::print_with(|out| findings.write_csv(out))
+    context.answer(findings, |page| show::lab::findings(page, findings))
 }
 
 /// It appears only once the work has turned out to be slow.

@@ -12,21 +12,24 @@ const BAR_WIDTH: f64 = 32.0;
 pub fn findings(page: &mut Page, findings: &Findings) {
     let Findings { title, subtitle, body } = findings;
     match body {
-        FindingsBody::Odds { odds: answer, charts } => {
+        FindingsBody::Odds { odds: answer, charts, .. } => {
             page.put(BOLD, title).line(DIM, format_args!("  {subtitle}"));
             odds(page, answer, charts);
         }
         FindingsBody::OddsCompared { table: figures, .. } => {
             page.put(BOLD, title).line(DIM, format_args!("  {subtitle}")).end();
-            table(page, figures, findings.notes());
+            table(page, figures);
         }
         FindingsBody::Forecasts { study, table: figures } => {
             page.line(BOLD, title).line(DIM, subtitle).end();
             match study.only() {
                 Some((only, rules)) => forecast(page, only, rules),
-                None => table(page, figures, findings.notes()),
+                None => table(page, figures),
             }
         }
+    }
+    for note in findings.notes() {
+        page.line(CAUTION, format_args!("note: {note}"));
     }
 }
 
@@ -73,14 +76,11 @@ fn blocks(cells: f64) -> String {
     "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
 }
 
-fn table(page: &mut Page, table: &Table, notes: &[String]) {
+fn table(page: &mut Page, table: &Table) {
     if table.varied.is_empty() {
         stacks_side_by_side(page, table);
     } else {
         row_for_each_variant(page, table);
-    }
-    for note in notes {
-        page.line(DIM, format_args!("note: {note}"));
     }
 }
 

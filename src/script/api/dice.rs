@@ -52,12 +52,11 @@ pub(super) fn prepare_roll<'a>(
         add_own_modifiers(host, &own, runner.narrating(), &mut roll)?;
     }
     let scope = host.frame(|frame| frame.scope.clone())?;
-    for outside in host.standing.iter().chain(&scope.modifiers).chain(&runner.rulings().modifiers) {
-        if outside.amount != 0 && has_label(label, &outside.label) {
-            roll.bonus += outside.amount;
-            if runner.narrating() {
-                roll.modifiers.push(Bonus { reason: outside.reason.clone(), amount: outside.amount });
-            }
+    let laid_down = host.standing.iter().chain(&scope.modifiers).filter(|outside| has_label(label, &outside.label));
+    for outside in laid_down.chain(runner.rulings().modifiers_for(label)) {
+        roll.bonus += outside.amount;
+        if outside.amount != 0 && runner.narrating() {
+            roll.modifiers.push(Bonus { reason: outside.reason.clone(), amount: outside.amount });
         }
     }
     Ok(roll)

@@ -84,8 +84,9 @@ impl Host {
         call: &'a Call,
         input: &str,
     ) -> Option<&'a Value> {
-        let mut presets = rulings.steps.iter().chain(&call.scope.presets).filter(|(step, _)| *step == procedure.name);
-        let value = presets.find_map(|(_, inputs)| inputs.get(input))?;
+        let mut presets = call.scope.presets.iter().filter(|(step, _)| *step == procedure.name);
+        let ruled = rulings.input_for(&procedure.name, input);
+        let value = ruled.or_else(|| presets.find_map(|(_, inputs)| inputs.get(input)))?;
         let is_top_version = self.rules.procedures.get(&procedure.name) == Some(&call.script);
         is_top_version.then_some(value)
     }

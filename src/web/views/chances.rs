@@ -27,7 +27,10 @@ pub(super) fn piece(screen: &Screen, request: &Request) -> Result<Markup> {
     }
     let options = Options { hurried: true, ..Options::default() };
     let answer = match odds::of_procedure(&game.host, &situation, &run, &options) {
-        Ok(odds) => chances(game.rules(), &odds)?,
+        Ok(odds) => html! {
+            @for warning in run.rulings.warnings_of_unused() { p.notice { (words::message(&warning)) } }
+            (chances(game.rules(), &odds)?)
+        },
         Err(error) => parts::error(&error),
     };
     Ok(html! { (defaults(&inputs)) (answer) })

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::lab::{asks_for_forecast, chosen_procedure};
+use super::words;
 use crate::campaign::{Game, Order, Selection};
 use crate::lab::{self, Findings, FindingsBody, ForecastQuestion, LabSetup, OddsQuestion, Row, Table, Topic};
 use crate::ledger::parse_number;
@@ -68,7 +69,7 @@ fn odds_question<'a>(game: &'a Game, request: &Request, setup: LabSetup) -> Resu
 fn forecast_question(game: &Game, request: &Request, setup: LabSetup) -> Result<ForecastQuestion> {
     let span = request.given("span").unwrap_or(ForecastQuestion::USUAL_SPAN).to_owned();
     let trials = match request.given("trials") {
-        Some(typed) => parse_number(typed)? as u64,
+        Some(typed) => count_of_trials(typed)?,
         None => ForecastQuestion::USUAL_TRIALS,
     };
     let calendar = &game.rules().calendar;
@@ -80,6 +81,14 @@ fn forecast_question(game: &Game, request: &Request, setup: LabSetup) -> Result<
     Ok(ForecastQuestion { turn: Order::new(TURN, &request.words("more")?)?, span, trials, setup })
 }
 
+fn count_of_trials(typed: &str) -> Result<u64> {
+    let count = parse_number(typed)?;
+    if count < 0.0 || count.fract() != 0.0 {
+        return Err(error!("`{typed}` is not a number of trials").hint("give a whole number, such as 1,000"));
+    }
+    Ok(count as u64)
+}
+
 fn show(findings: &Findings) -> Markup {
     match &findings.body {
         FindingsBody::Odds { odds, .. } => html! {
@@ -87,6 +96,7 @@ fn show(findings: &Findings) -> Markup {
                 p.notice { "Refused " (percent(*chance)) " of the time: " (reason) }
             }
             @if let Some(chance) = odds.given { p.notice { "The condition holds " (percent(chance)) " of the time." } }
+            @for note in findings.notes() { p.notice { (words::message(note)) } }
             (draw::findings(findings))
         },
         FindingsBody::OddsCompared { table, .. } | FindingsBody::Forecasts { table, .. } => html! {
@@ -104,7 +114,7 @@ fn figures(table: &Table, notes: &[String]) -> Markup {
                 tbody { @for row in &table.rows { (figures_row(table, row)) } }
             }
         }
-        @for note in notes { p.minor { (note) } }
+        @for note in notes { p.minor { (words::message(note)) } }
     }
 }
 
