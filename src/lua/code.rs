@@ -1,8 +1,10 @@
 //! A script's text, with its bytecode and outline. Each is made on first use, and shared by every thread.
 
-use std::sync::{Arc, OnceLock};
+use std::ffi::OsStr;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use include_dir::{Dir, include_dir};
+use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
 use super::compile::{Compiled, compile};
@@ -13,6 +15,15 @@ use crate::{Error, Result, error};
 
 /// What `build.rs` has made of each built-in script.
 static PRECOMPILED: Dir = include_dir!("$OUT_DIR/compiled");
+/// `Dir::get_file` goes through every path, which would be a fifth of the time for some odds.
+static PRECOMPILED_BY_PATH: LazyLock<FxHashMap<&OsStr, &[u8]>> = LazyLock::new(|| {
+    let (mut files, mut folders) = (FxHashMap::default(), vec![&PRECOMPILED]);
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        files.extend(folder.files().map(|file| (file.path().as_os_str(), file.contents())));
+    }
+    files
+});
 
 #[derive(Debug)]
 pub struct Code {
@@ -70,8 +81,8 @@ impl Code {
     }
 
     fn precompiled(&self, part: &str) -> Result<&'static [u8]> {
-        let file = PRECOMPILED.get_file(format!("{}.{part}", self.source.path));
-        Ok(file.ok_or_else(|| error!("this build lacks {}", self.source.path))?.contents())
+        let path = format!("{}.{part}", self.source.path);
+        PRECOMPILED_BY_PATH.get(OsStr::new(&path)).copied().ok_or_else(|| error!("this build lacks {path}"))
     }
 
     fn decode<'a, T: DeserializeOwned>(&self, kept: &'a OnceLock<Result<T>>, part: &str) -> Result<&'a T> {
