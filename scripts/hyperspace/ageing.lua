@@ -1,13 +1,12 @@
 local minds = require("lib.minds")
-local people = require("lib.people")
 
 ---@type Procedure
 return {
   about = "What a plain failure does to a Navigator who is unstuck in time.",
   step = true,
-  inputs = { minds.navigator },
+  inputs = { minds.navigator_aboard },
   run = function(input)
-    local name = people.named(input.navigator).name
+    local name = input.navigator
     if minds.of(name).unstuck == 0 then
       return { years = 0 }
     end

@@ -1,14 +1,13 @@
 local course = require("lib.course")
 local minds = require("lib.minds")
-local people = require("lib.people")
 local strain = require("lib.strain")
 
 ---@type Procedure
 return {
   about = "Give a Navigator a lasting corruption.",
-  inputs = { minds.navigator, course.to },
+  inputs = { minds.navigator_aboard, course.to },
   run = function(input)
-    local name = people.named(input.navigator).name
+    local name = input.navigator
     local row = dice.on(data.fumbles.corruption, "corruption")
     if row.mental then
       strain.corrupt_mind(name)

@@ -1,14 +1,13 @@
 local course = require("lib.course")
 local minds = require("lib.minds")
-local people = require("lib.people")
 
 ---@type Procedure
 return {
   about = "A Navigator forgets things about a system, and rolls a smaller die for it from now on.",
   step = true,
-  inputs = { minds.navigator, course.to },
+  inputs = { minds.navigator_aboard, course.to },
   run = function(input)
-    local name = people.named(input.navigator).name
+    local name = input.navigator
     if not input.to then
       return log.note("%s is at −1d for this system from now on. Record it with `forget to=NAME`.", name)
     end

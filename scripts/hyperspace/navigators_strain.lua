@@ -6,9 +6,9 @@ local strain = require("lib.strain")
 return {
   about = "The fatigue saves that a navigation roll costs the Navigator, and those who are learning the route.",
   step = true,
-  inputs = { minds.navigator },
+  inputs = { minds.navigator_aboard },
   run = function(input)
-    local lead = people.named(input.navigator)
+    local lead = assert(people.find(input.navigator))
     if strain.felt(lead.name) >= data.fatigue.fugue_level then
       run.step("fugue", { who = lead.name })
     end

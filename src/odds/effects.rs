@@ -8,7 +8,6 @@ use super::lapse::Lapse;
 use crate::Error;
 use crate::error::Kind;
 use crate::ledger::{Balances, Decimal};
-use crate::pack::ScriptId;
 use crate::script::{StateId, Value};
 use crate::time::Clocks;
 
@@ -25,8 +24,8 @@ pub(super) enum Seen {
     Value(Value),
     /// State that an aside has written.
     SetAside(Value),
-    /// State that this aside, which was skipped, may have written.
-    Skipped(ScriptId),
+    /// State that a skipped aside may have written. Which one is not said, so that more paths merge.
+    Skipped,
     Amount(Decimal),
     Clocks(Clocks),
     /// Clocks that dice have yet to settle.

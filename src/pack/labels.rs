@@ -39,6 +39,9 @@ impl Labels {
     /// A quick look that settles most labels.
     pub fn is_written_out(scripts: &[Script], label: &str) -> bool {
         let is_it = |known: &String| text::same_name(stem(known), stem(label));
+        if scripts.iter().any(|script| script.role == Role::Procedure && text::same_name(&script.name, stem(label))) {
+            return true;
+        }
         let mut played = scripts.iter().rev().filter(|script| script.role != Role::Test);
         played.any(|script| script.code.basics().is_ok_and(|basics| basics.labels.iter().any(is_it)))
     }

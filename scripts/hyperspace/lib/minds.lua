@@ -1,6 +1,7 @@
 -- What each Navigator knows, and what hyperspace has done to them.
 local course = require("lib.course")
 local lists = require("lib.lists")
+local people = require("lib.people")
 local strain = require("lib.strain")
 
 local minds = {}
@@ -18,6 +19,15 @@ minds.navigator = {
   type = "text",
   about = "The first Navigator who is fit, if not given.",
   optional = true,
+  default = strain.fit_navigator,
+}
+
+--- The same, for an aside. It may not refuse a wrong name, so the input does.
+---@type Input
+minds.navigator_aboard = {
+  name = "navigator",
+  choices = people.names,
+  about = minds.navigator.about,
   default = strain.fit_navigator,
 }
 

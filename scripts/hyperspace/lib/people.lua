@@ -16,16 +16,33 @@ function people.aboard()
   return all
 end
 
---- Whoever aboard has a name, in any letter case.
----@param name string?
----@return table?
-function people.find(name)
+---@return string[]
+function people.names()
+  local names = {}
   for _, person in ipairs(people.aboard()) do
+    table.insert(names, person.name)
+  end
+  return names
+end
+
+---@param name string?
+---@param among table[]
+---@return table?
+local function called(name, among)
+  for _, person in ipairs(among) do
     if name and string.lower(person.name) == string.lower(name) then
       return person
     end
   end
   return nil
+end
+
+--- Whoever aboard has a name, in any letter case.
+---@param name string?
+---@return table?
+function people.find(name)
+  -- Odds are quicker if the passengers, whom asides look at, are left unread.
+  return called(name, ship.crew) or called(name, people.aboard())
 end
 
 --- The same, but there must be someone.
@@ -41,9 +58,7 @@ function people.named(name)
   return people.find(name)
     or run.refuse(
       "nobody aboard is called " .. name,
-      "name one of those aboard: " .. lists.join(people.aboard(), function(person)
-        return person.name
-      end)
+      "name one of those aboard: " .. table.concat(people.names(), ", ")
     )
 end
 

@@ -122,7 +122,7 @@ impl Runner for Explorer {
         match self.observe(&Fact::State(key))? {
             Seen::Value(value) => Ok(value),
             Seen::SetAside(value) if in_aside => Ok(value),
-            Seen::Skipped(aside) => Err(self.restart_following(aside)),
+            Seen::Skipped => Err(self.restart_following_writers_of(key)),
             _ => Err(self.host.read_after_aside(key)),
         }
     }
@@ -131,8 +131,8 @@ impl Runner for Explorer {
         match self.observe(&Fact::State(key))? {
             Seen::Value(value) => Ok(Some(value)),
             _ if in_aside => self.read(key, in_aside).map(Some),
-            Seen::Skipped(aside) => {
-                self.suspect(aside);
+            Seen::Skipped => {
+                self.suspect_writers_of(key);
                 Ok(None)
             }
             _ => Ok(None),

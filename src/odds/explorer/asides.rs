@@ -16,18 +16,26 @@ use crate::{Error, Result};
 pub(super) struct Asides {
     /// Nothing, for those that are to be followed.
     reach: FxHashMap<ScriptId, Option<Rc<AsideReach>>>,
-    /// Skipped ones that have had a caller's table frozen, where play might have left it alone.
-    suspects: BTreeSet<ScriptId>,
+    /// The skipped ones that may have written each key.
+    writers: FxHashMap<StateId, BTreeSet<ScriptId>>,
+    /// Keys whose tables were frozen for a skipped aside's sake, where play might have left them alone.
+    suspects: BTreeSet<StateId>,
 }
 
 impl Asides {
     /// Stops skipping the asides that an error may be due to. Returns whether there are any.
     pub fn follow_suspects(&mut self) -> bool {
         let suspects = std::mem::take(&mut self.suspects);
-        for &script in &suspects {
-            self.reach.insert(script, None);
+        for &key in &suspects {
+            self.follow_writers_of(key);
         }
         !suspects.is_empty()
+    }
+
+    fn follow_writers_of(&mut self, key: StateId) {
+        for script in self.writers.remove(&key).unwrap_or_default() {
+            self.reach.insert(script, None);
+        }
     }
 }
 
@@ -45,7 +53,8 @@ impl Explorer {
             }
         }
         for key in changeable {
-            self.frame().effects.writes.insert(key, Seen::Skipped(call.script));
+            self.frame().effects.writes.insert(key, Seen::Skipped);
+            self.asides.borrow_mut().writers.entry(key).or_default().insert(call.script);
         }
         Ok(())
     }
@@ -72,12 +81,12 @@ impl Explorer {
     }
 
     /// A script needs to know what a skipped aside has done.
-    pub(super) fn restart_following(&self, aside: ScriptId) -> Error {
-        self.asides.borrow_mut().reach.insert(aside, None);
+    pub(super) fn restart_following_writers_of(&self, key: StateId) -> Error {
+        self.asides.borrow_mut().follow_writers_of(key);
         self.break_off(Signal::Restart)
     }
 
-    pub(super) fn suspect(&self, aside: ScriptId) {
-        self.asides.borrow_mut().suspects.insert(aside);
+    pub(super) fn suspect_writers_of(&self, key: StateId) {
+        self.asides.borrow_mut().suspects.insert(key);
     }
 }
