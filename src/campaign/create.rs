@@ -62,8 +62,9 @@ pub fn create(beginning: &Beginning) -> Result<Entry> {
 
 /// The game with the ship and figures that were asked for, and the rules without them.
 fn load_rules(beginning: &Beginning) -> Result<(Game, Rules)> {
-    if let Some(figure) = beginning.assignments.iter().find(|given| given.name.to_lowercase().starts_with("data.")) {
-        return Err(error!("`{}` would last for this command only", figure.name)
+    let mut overrides = beginning.assignments.iter().filter_map(Assignment::as_override);
+    if let Some(figure) = overrides.find(|figure| figure.table().is_some()) {
+        return Err(error!("`{}` would last for this command only", figure.path)
             .hint("change a table with a house rule: `jumptape rules new TABLE`"));
     }
     let selection = Selection {

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use serde::Serialize;
-use smol_str::format_smolstr;
 
 use super::action::Action;
 use super::folder::Folder;
@@ -13,7 +12,7 @@ use super::play::Finished;
 use super::spreadsheet::{DecimalMark, Spreadsheet, SpreadsheetRow, read_amount};
 use crate::error::Source;
 use crate::files::{self, MIB};
-use crate::ledger::{self, CASH, Decimal, Transfer};
+use crate::ledger::{self, AccountKind, CASH, Decimal, Transfer};
 use crate::script::{Event, Line, Posting};
 use crate::{Result, error, text};
 
@@ -143,11 +142,11 @@ fn transfer_for(row: &SpreadsheetRow, amount: Decimal, is_opening: bool) -> Tran
     let words: Vec<&str> = words.take(MOST_WORDS).collect();
     let kind = if words.is_empty() { "imported".to_owned() } else { words.join(" ").to_lowercase() };
     let (from, to) = if amount < Decimal::ZERO {
-        (ledger::store(CASH), format_smolstr!("expenses:{kind}"))
+        (ledger::store(CASH), AccountKind::Expenses.account(&kind))
     } else if is_opening {
         ("equity:opening".into(), ledger::store(CASH))
     } else {
-        (format_smolstr!("income:{kind}"), ledger::store(CASH))
+        (AccountKind::Income.account(&kind), ledger::store(CASH))
     };
     Transfer { from, to, unit: CASH.into(), amount: amount.abs(), memo: row.description.as_str().into() }
 }

@@ -1,26 +1,18 @@
 //! A double-entry ledger in exact decimals and any unit.
 
+mod account;
 mod unit;
 
 use std::collections::BTreeMap;
 
 pub use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
-use smol_str::{SmolStr, format_smolstr};
+use smol_str::SmolStr;
 
+pub use account::{AccountKind, is_holding, store};
 pub use unit::{Unit, parse_number};
 
 pub use crate::names::unit::CASH;
-
-/// The account that holds the ship's own stock of a unit, such as `assets:cash`.
-pub fn store(unit: &str) -> SmolStr {
-    format_smolstr!("assets:{unit}")
-}
-
-/// Whether an account holds something owned or owed, rather than a record of where it went.
-pub fn is_holding(account: &str) -> bool {
-    account.starts_with("assets:") || account.starts_with("liabilities:")
-}
 
 /// An amount leaving one account and entering another. The books balance because nothing else
 /// can change them.

@@ -34,7 +34,7 @@ impl Override {
     }
 
     /// The table that it changes, if its path is `data.TABLE…`.
-    pub(super) fn table(&self) -> Option<&str> {
+    pub fn table(&self) -> Option<&str> {
         if self.starts_at(Self::DATA) { self.path.split('.').nth(1) } else { None }
     }
 

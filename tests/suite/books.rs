@@ -1,6 +1,6 @@
 //! Campaigns: the books, the game master's last word, undo and swapping rules.
 
-use jumptape::campaign::{self, Audience, Beginning, Folder, Format, Game, Journal, Selection};
+use jumptape::campaign::{self, Attempt, Audience, Beginning, Folder, Format, Game, Journal, PlayOptions, Selection};
 use jumptape::ledger::Decimal;
 use proptest::prelude::*;
 use serde_json::{Value as Json, json};
@@ -155,6 +155,19 @@ fn the_game_master_has_the_last_word() {
     desk.ok("run jump --rules drive-wear");
     desk.ok("run costs");
     assert_eq!(desk.json("log")["entries"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_question_holds_up_nobody_and_its_answer_lands_on_no_other_story() {
+    let desk = Desk::campaign("");
+    let (game, jump) = (desk.game(), order("jump"));
+    let asking = PlayOptions { dice: vec!["plot=ask".parse().unwrap()], answers: Some(vec![]), ..with_seed(1) };
+    let Ok(Attempt::Paused(pause)) = game.run(&jump, &asking) else { panic!("nothing was asked") };
+    let answered = pause.answered(asking, "6 6");
+    assert!(game.run(&jump, &PlayOptions { dry_run: true, ..answered.clone() }).unwrap().into_entry().is_ok());
+
+    desk.ok("run pay amount=5");
+    assert_has(&game.run(&jump, &answered).err().unwrap().message, "the campaign has changed");
 }
 
 #[test]

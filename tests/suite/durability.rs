@@ -5,7 +5,7 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use crate::served::Served;
-use crate::support::{Desk, assert_has, line_with, project};
+use crate::support::{Desk, assert_has, line_with};
 
 fn entries(desk: &Desk) -> usize {
     desk.json("log")["entries"].as_array().unwrap().len()

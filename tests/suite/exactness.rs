@@ -102,7 +102,8 @@ fn no_address_reaches_a_script() {
 
 #[test]
 fn an_aside_that_seldom_breaks_its_promise_is_found_out() {
-    let desk = Desk::campaign("");
+    let desk = Desk::campaign("--rules common");
+    desk.write("data/house/rules.ron", "(state: (jumps: 0))").procedure("jump", "return { arrived = true }");
     desk.procedure("voyage", "run.aside('colour')\nreturn { jumps = state.jumps }");
     desk.procedure("fine", "ledger.pay('fines', 50)");
     house_script(&desk, "lib/fines", "return { levy = function() ledger.pay('fines', 50) end }");

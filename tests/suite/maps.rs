@@ -153,6 +153,14 @@ fn a_plain_map_needs_no_uwps_and_every_hex_system_takes_to() {
 }
 
 #[test]
+fn a_warning_about_a_plain_map_names_the_worlds_line() {
+    let desk = Desk::empty();
+    let worlds = "// Each has a hex: four digits.\n(name: \"Here\", hex: \"0101\"),\n// hex: wrong\n(hex : \"9999\"),";
+    desk.write("rim.ron", format!("(worlds: [\n{worlds}\n])"));
+    assert_has(&desk.json("map rim.ron")["warnings"][0].to_string(), "rim.ron:5");
+}
+
+#[test]
 fn a_command_that_needs_no_map_does_not_read_it() {
     let desk = Desk::campaign("--map sample");
     desk.write("maps/Lantern Reach.tab", "no longer a map");

@@ -2,7 +2,7 @@
 
 use crate::campaign::{Audience, Statement, StatementLine};
 use crate::cli::page::{BAD, BOLD, Cell, DIM, GOOD, PLAIN, Page, left, right};
-use crate::ledger::Decimal;
+use crate::ledger::{AccountKind, Decimal};
 use crate::text::grouped;
 
 pub fn statement(page: &mut Page, statement: &Statement, audience: Audience) {
@@ -32,7 +32,7 @@ fn heading_row(audience: Audience) -> Vec<Cell> {
 fn line_row(line: &StatementLine) -> Vec<Cell> {
     let amount_style = if line.amount > Decimal::ZERO { GOOD } else { PLAIN };
     let balance_style = if line.balance < Decimal::ZERO { BAD } else { PLAIN };
-    let mut row = Vec::new();
+    let mut row = Vec::with_capacity(6);
     if let Some(entry) = line.entry {
         row.push(right(DIM, format_args!("#{entry}")));
     }
@@ -46,7 +46,8 @@ fn line_row(line: &StatementLine) -> Vec<Cell> {
 
 /// In double entry, income, equity and debts are negative. People expect to read them as amounts.
 fn account_row(account: &str, balance: Decimal) -> Vec<Cell> {
-    let is_kept_positive = account.starts_with("assets") || account.starts_with("expenses");
+    let is_kept_positive =
+        matches!(AccountKind::split(account), Some((AccountKind::Assets | AccountKind::Expenses, _)));
     let amount = if is_kept_positive { balance } else { -balance };
     vec![left(PLAIN, account), right(PLAIN, figure(amount))]
 }

@@ -2,10 +2,10 @@
 
 use mlua::Value as LuaValue;
 use rust_decimal::prelude::ToPrimitive;
-use smol_str::{SmolStr, format_smolstr};
+use smol_str::SmolStr;
 
 use super::args::{Args, Binding};
-use crate::ledger::{self, CASH, Decimal, Transfer};
+use crate::ledger::{self, AccountKind, CASH, Decimal, Transfer};
 use crate::script::host::Host;
 use crate::{Error, Result, error};
 
@@ -22,7 +22,6 @@ pub(super) const FUNCTIONS: &[Binding] = &[
     ("units", &[], units),
 ];
 
-const ACCOUNT_KINDS: [&str; 5] = ["assets", "liabilities", "equity", "income", "expenses"];
 const LONGEST_ACCOUNT: usize = 100;
 
 fn unit_at(args: &Args, at: usize) -> Result<SmolStr> {
@@ -33,13 +32,13 @@ fn account(name: SmolStr) -> Result<SmolStr> {
     let sound = |part: &str| {
         !part.is_empty() && part.trim() == part && !part.contains("  ") && !part.contains(char::is_control)
     };
-    let of_known_kind = name.split_once(':').is_some_and(|(kind, _)| ACCOUNT_KINDS.contains(&kind));
+    let of_known_kind = AccountKind::split(&name).is_some();
     if of_known_kind && name.len() <= LONGEST_ACCOUNT && name.split(':').all(sound) {
         return Ok(name);
     }
     Err(error!("`{name}` cannot name an account").about(&name).hint(format!(
         "write a few words on one line, like \"expenses:port fees\"; accounts start with {}",
-        ACCOUNT_KINDS.join(", ")
+        AccountKind::ALL.map(AccountKind::word).join(", ")
     )))
 }
 
@@ -72,13 +71,13 @@ fn number(amount: Decimal) -> LuaValue {
 
 fn pay(host: &Host, args: &Args) -> Result<LuaValue> {
     let kind = args.text(0)?;
-    let to = account(format_smolstr!("expenses:{kind}"))?;
+    let to = account(AccountKind::Expenses.account(&kind))?;
     post(host, args, 1, Movement { from: ledger::store(CASH), to, unit: CASH.into(), default_memo: kind })
 }
 
 fn earn(host: &Host, args: &Args) -> Result<LuaValue> {
     let kind = args.text(0)?;
-    let from = account(format_smolstr!("income:{kind}"))?;
+    let from = account(AccountKind::Income.account(&kind))?;
     post(host, args, 1, Movement { from, to: ledger::store(CASH), unit: CASH.into(), default_memo: kind })
 }
 

@@ -8,7 +8,7 @@ use super::parts;
 use crate::Result;
 use crate::campaign::{self, Audience, Format, Statement};
 use crate::draw::{self, Caption};
-use crate::ledger::{CASH, Decimal};
+use crate::ledger::{AccountKind, CASH, Decimal};
 use crate::names::input::{AMOUNT, FOR, KIND};
 use crate::names::procedure::{EARN, PAY};
 use crate::pack::Rules;
@@ -136,7 +136,7 @@ struct Spent<'a> {
 fn spending_by_kind(cash: &Statement) -> Vec<Spent<'_>> {
     let mut spending = Vec::new();
     for (account, amount) in &cash.accounts {
-        if let Some(kind) = account.strip_prefix("expenses:") {
+        if let Some((AccountKind::Expenses, kind)) = AccountKind::split(account) {
             spending.push(Spent { kind, amount: *amount });
         }
     }

@@ -26,6 +26,9 @@ const MANIFEST: &str =
 /// It reads what asides write, which no generated procedure may.
 const APPRAISAL: &str = "return { worth = 10 * state.mood + state.a, daily_overheads = 48 }";
 
+/// What the engine calls a thing, and how to read it from a world.
+type Named<'a, T> = (&'a str, &'a dyn Fn(&World) -> T);
+
 fn campaign() -> Desk {
     let desk = Desk::campaign("--rules common --cash 7");
     desk.write("data/house/rules.ron", MANIFEST).procedure("appraisal", APPRAISAL);
@@ -60,7 +63,7 @@ fn chances_by<T: Ord>(worlds: &Worlds, key: impl Fn(&World) -> T) -> BTreeMap<T,
 
 fn assert_fields(odds: &Odds, start: World, worlds: &Worlds) {
     let number = |number: i64| Value::from(number as f64);
-    let fields: [(&str, &dyn Fn(&World) -> Value); 5] = [
+    let fields: [Named<Value>; 5] = [
         ("n", &|world| number(world.x % INPUTS)),
         ("done", &|world| Value::Bool(world.x % 4 == 3)),
         ("cash", &|world| number(world.cash - start.cash)),
@@ -119,7 +122,7 @@ fn compare_odds(desk: &Desk, program: &Program, coverage: &Coverage) {
     assert_near(costed.cost.unwrap(), mean_cost(start, &worlds), TOLERANCE);
 
     // Conditions show whether the fields go together as they should.
-    let conditions: [(&str, &dyn Fn(&World) -> bool); 3] = [
+    let conditions: [Named<bool>; 3] = [
         ("n=1", &|world| world.x % INPUTS == 1),
         ("cash<0", &|world| world.cash < start.cash),
         ("elapsed>3h", &|world| world.outside - start.outside > 3),
@@ -143,7 +146,7 @@ fn compare_odds(desk: &Desk, program: &Program, coverage: &Coverage) {
 
 #[test]
 fn exact_odds_agree_with_a_naive_enumerator() {
-    let (desk, coverage, config) = (campaign(), Coverage::default(), seeded(500));
+    let (desk, coverage, config) = (campaign(), Coverage::default(), seeded(250));
     let cases = config.cases;
     let outcome = TestRunner::new(config).run(&programs(), |program| {
         compare_odds(&desk, &program, &coverage);

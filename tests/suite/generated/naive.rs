@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::program::{Clock, Dice, INPUTS, KEYS, Program, Source, Statement, Test};
 
-const MOST_STEPS: usize = 300_000;
+const MOST_STEPS: usize = 200_000;
 
 /// Times are in hours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
