@@ -26,7 +26,7 @@ pub enum Action {
     },
     SwapRules(Vec<String>),
     /// A run, flight or start from format 1, which kept its order only as words.
-    Words {
+    Format1 {
         command: String,
         inputs: Record,
         tape: Vec<Json>,
@@ -82,7 +82,7 @@ impl Action {
             }
             Self::Import { file } => bare(format!("import {file}")),
             Self::SwapRules(stack) => bare(format!("rules use {}", stack.join(","))),
-            Self::Words { command, .. } => bare(command.clone()),
+            Self::Format1 { command, .. } => bare(command.clone()),
             Self::Undo(entry) => bare(format!("undo #{entry}")),
             Self::Redo(entry) => bare(format!("redo #{entry}")),
             Self::Reveal(entry) => bare(format!("reveal #{entry}")),

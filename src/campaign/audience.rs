@@ -1,7 +1,7 @@
 //! What the game master or the players may know of the campaign. Everything that is shown to the
 //! players is read through a [`Known`].
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use rusqlite::{Row, params};
@@ -35,10 +35,16 @@ pub struct Known<'a> {
     pub situation: Situation,
     /// The last entry that they may know of.
     pub(super) until: i64,
-    /// Secret entries that they have been let past.
-    undisclosed: BTreeSet<i64>,
+    /// The secret entries that are hidden from them, if they are the players.
+    hidden: BTreeMap<i64, Hidden>,
     /// The earliest hidden secret that later scripts may have read.
     remembered_since: Option<i64>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Hidden {
+    Rolls,
+    Wholly,
 }
 
 /// A row of the `postings` table. Its text is borrowed, since a search passes over nearly every row.
@@ -63,11 +69,16 @@ impl Journal {
     pub fn as_known_to<T>(&self, audience: Audience, work: impl FnOnce(&Known) -> Result<T>) -> Result<T> {
         self.reading(|| {
             let head = self.head()?;
-            let (undisclosed, remembered_since) = (BTreeSet::new(), None);
-            let (until, situation) = (head.entry, head.situation);
-            let mut known = Known { journal: self, audience, situation, until, undisclosed, remembered_since };
+            let mut known = Known {
+                journal: self,
+                audience,
+                situation: head.situation,
+                until: head.entry,
+                hidden: BTreeMap::new(),
+                remembered_since: None,
+            };
             if audience == Audience::Players {
-                if let Some(secret) = head.held_back_by {
+                if let Some(secret) = head.players.held_back_by {
                     known.stop_before(secret)?;
                 }
                 known.cover_passed_secrets()?;
@@ -94,25 +105,34 @@ impl Known<'_> {
             if is_remembered {
                 self.remembered_since.get_or_insert(entry);
             }
-            if is_untold {
-                self.undisclosed.insert(entry);
-                self.cover_accounts(entry)?;
-            }
+            self.hidden.insert(entry, if is_untold { Hidden::Wholly } else { Hidden::Rolls });
         }
-        Ok(())
+        self.cover_accounts()
     }
 
-    /// The names of the accounts that an entry used would say what it was.
-    fn cover_accounts(&mut self, entry: i64) -> Result<()> {
-        for posting in self.journal.entry(entry)?.report.postings {
-            let transfer = posting.transfer;
-            let covered = |account: &str| SmolStr::from(covered_account(account, &transfer.unit));
-            let taken_back = Transfer { amount: -transfer.amount, ..transfer.clone() };
-            let in_its_place =
-                Transfer { from: covered(&transfer.from), to: covered(&transfer.to), ..transfer.clone() };
-            self.situation.balances.post(&taken_back);
-            self.situation.balances.post(&in_its_place);
-        }
+    /// The names of the accounts that a secret used would say what it was.
+    fn cover_accounts(&mut self) -> Result<()> {
+        let mut balances = std::mem::take(&mut self.situation.balances);
+        self.each_row_of_postings(
+            "INDEXED BY secret_postings WHERE secret IS NOT NULL AND",
+            "",
+            |posted, is_covered| {
+                if is_covered {
+                    let Transfer { from, to, unit, amount, .. } = posted.transfer;
+                    let owned = |from: &str, to: &str, amount| Transfer::<SmolStr> {
+                        from: from.into(),
+                        to: to.into(),
+                        unit: unit.into(),
+                        amount,
+                        memo: SmolStr::default(),
+                    };
+                    balances.post(&owned(from, to, -amount));
+                    balances.post(&owned(covered_account(from, unit), covered_account(to, unit), amount));
+                }
+                Ok(true)
+            },
+        )?;
+        self.situation.balances = balances;
         Ok(())
     }
 
@@ -145,18 +165,12 @@ impl Known<'_> {
         direction: Direction,
         mut visit: impl FnMut(Posted) -> Result<bool>,
     ) -> Result<()> {
-        let order = direction.in_sql();
-        let sql = format!(
-            "SELECT entry, at, date, place, source, target, unit, amount, memo FROM postings
-             WHERE entry <= ? AND entry NOT IN (SELECT id FROM entries INDEXED BY undone WHERE undone)
-             ORDER BY entry {order}, position {order}"
-        );
-        let database = &self.journal.database;
-        database.each_row(&sql, [self.until], |row| {
-            let mut posted = read_posting(row).map_err(|cause| database.failed(cause))?;
-            if self.audience == Audience::Players
-                && posted.entry.take().is_some_and(|entry| self.undisclosed.contains(&entry))
-            {
+        let order = format!("ORDER BY entry {0}, position {0}", direction.in_sql());
+        self.each_row_of_postings("WHERE", &order, |mut posted, is_covered| {
+            if self.audience == Audience::Players {
+                posted.entry = None;
+            }
+            if is_covered {
                 let Transfer { from, to, unit, amount, .. } = posted.transfer;
                 let (from, to) = (covered_account(from, unit), covered_account(to, unit));
                 if from == to {
@@ -167,6 +181,34 @@ impl Known<'_> {
             }
             visit(posted)
         })
+    }
+
+    /// `visit` is also told whether each posting's words must be kept from this audience.
+    fn each_row_of_postings(
+        &self,
+        start_of_filter: &str,
+        order: &str,
+        mut visit: impl FnMut(Posted, bool) -> Result<bool>,
+    ) -> Result<()> {
+        let sql = format!(
+            "SELECT entry, at, date, place, source, target, unit, amount, memo, secret FROM postings {start_of_filter}
+             entry <= ? AND entry NOT IN (SELECT id FROM entries INDEXED BY undone WHERE undone) {order}"
+        );
+        let database = &self.journal.database;
+        database.each_row(&sql, [self.until], |row| {
+            let posted = read_posting(row).map_err(|cause| database.failed(cause))?;
+            let is_covered = self.is_covered(&posted, row).map_err(|cause| database.failed(cause))?;
+            visit(posted, is_covered)
+        })
+    }
+
+    fn is_covered(&self, posted: &Posted, row: &Row) -> rusqlite::Result<bool> {
+        if self.hidden.is_empty() {
+            return Ok(false);
+        }
+        let secret: Option<i64> = row.get(9)?;
+        let own_entry = posted.entry.and_then(|entry| self.hidden.get(&entry));
+        Ok(secret.is_some_and(|secret| self.hidden.contains_key(&secret)) || own_entry == Some(&Hidden::Wholly))
     }
 
     /// The places that the ship has been in its last entries, oldest first.

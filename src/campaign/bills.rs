@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::script::{Event, Line, Playthrough, Runner};
+use crate::script::Playthrough;
 use crate::{Result, error};
 
 /// The script work that one command's bills may take: enough for some centuries of them.
@@ -18,10 +18,8 @@ pub fn settle_bills(play: &Rc<Playthrough>) -> Result<()> {
             return Err(error!("too many bills fall due at once")
                 .hint("let the time pass in shorter stretches, a century at most"));
         }
-        if play.narrating() {
-            play.narrate(Line::new(&bill.name, Event::Bill { at: date, shown: host.rules.calendar.date(date) }));
-        }
         let call = host.call(&bill.charge.procedure, bill.charge.inputs)?;
-        play.charge(&call, date).map_err(|error| error.within(format_args!("in the bill `{}`", bill.name)))?;
+        play.charge(&bill.name, &call, date)
+            .map_err(|error| error.within(format_args!("in the bill `{}`", bill.name)))?;
     }
 }

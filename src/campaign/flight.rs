@@ -4,7 +4,7 @@ use super::action::Action;
 use super::entry::Entry;
 use super::game::Game;
 use super::order::Order;
-use super::play::{Attempt, PlayOptions, TapeSource};
+use super::run::{Attempt, PlayOptions, TapeSource};
 use crate::Result;
 use crate::dice::Generator;
 use crate::error::Kind;
@@ -28,7 +28,7 @@ impl Game {
         options: &PlayOptions,
         finish: impl FnOnce(&mut Entry),
     ) -> Result<Attempt> {
-        self.attempt(self.fate(options), options, |mut played, source| {
+        self.attempt(self.save_status(options), options, |mut played, source| {
             let before = played.situation.clone();
             let (last_result, stops) = self.play_legs(&mut played, legs, source)?;
             let (mut entry, after) = self.write_up(action, &before, played)?;

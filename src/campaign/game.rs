@@ -108,6 +108,9 @@ impl Game {
                 notices.push(format!("`{pack}` amends {system}, so it sleeps under these rules: {paths}"));
             }
         }
+        for label in self.rules().doubtful_labels() {
+            notices.push(format!("modifiers.ron adds to `{label}`, but no roll seems to have that label"));
+        }
         notices.extend(self.notices_of_the_sheet());
         notices
     }

@@ -3,7 +3,7 @@
 
 use super::action::Action;
 use super::entry::{Entry, Report};
-use super::journal::{Head, Journal};
+use super::journal::{Head, Journal, PlayersStanding};
 use super::patch::Patch;
 use crate::{Result, error};
 
@@ -33,9 +33,9 @@ impl<T> Log<T> {
 }
 
 /// The entry that a command acted on, as it now is.
-pub struct Amended {
+pub struct ActedOn {
     pub entry: Entry,
-    pub held_back_by: Option<i64>,
+    pub players: PlayersStanding,
 }
 
 impl Journal {
@@ -62,8 +62,8 @@ impl Journal {
     }
 
     /// `last_entry`, here and below, is the entry that must still be the last, if any.
-    pub fn undo(&self, last_entry: Option<i64>) -> Result<Amended> {
-        self.amend(last_entry, |_| {
+    pub fn undo(&self, last_entry: Option<i64>) -> Result<ActedOn> {
+        self.act_on_entry(last_entry, |_| {
             let latest = "SELECT id FROM entries WHERE story AND NOT undone AND id > 1 ORDER BY id DESC";
             let Some(id) = self.database.first(latest, [], |row| row.get(0))? else {
                 return Err(error!("there is nothing to undo").hint("the campaign is at its beginning"));
@@ -72,8 +72,8 @@ impl Journal {
         })
     }
 
-    pub fn redo(&self, last_entry: Option<i64>) -> Result<Amended> {
-        self.amend(last_entry, |head| {
+    pub fn redo(&self, last_entry: Option<i64>) -> Result<ActedOn> {
+        self.act_on_entry(last_entry, |head| {
             let Some(&id) = head.redo.last() else {
                 return Err(error!("there is nothing to redo").hint("`redo` brings back what `undo` has just taken"));
             };
@@ -81,11 +81,12 @@ impl Journal {
         })
     }
 
-    /// Reveals an entry, or else the earliest with something secret in it.
-    pub fn reveal(&self, id: Option<i64>, last_entry: Option<i64>) -> Result<Amended> {
-        self.amend(last_entry, |_| {
+    /// Reveals an entry, or else the one that holds the players back, or else the earliest with a secret in it.
+    pub fn reveal(&self, id: Option<i64>, last_entry: Option<i64>) -> Result<ActedOn> {
+        self.act_on_entry(last_entry, |head| {
             let earliest = "SELECT id FROM entries WHERE secret AND NOT revealed AND NOT undone ORDER BY id";
-            let id = if id.is_some() { id } else { self.database.first(earliest, [], |row| row.get(0))? };
+            let earliest = self.database.first(earliest, [], |row| row.get(0))?;
+            let id = id.or(head.players.held_back_by).or(earliest);
             match id {
                 Some(id) if self.entry(id)?.can_be_revealed() => Ok((id, Action::Reveal(id), Patch::default())),
                 _ => Err(error!("there is nothing secret to reveal").hint("`jumptape log` marks what is secret")),
@@ -95,14 +96,14 @@ impl Journal {
 
     /// Lets the players past the secrets up to an entry, or else past all of them, and reveals none.
     /// The entry that is returned is the last of those secrets.
-    pub fn catch_up(&self, up_to: Option<i64>, last_entry: Option<i64>) -> Result<Amended> {
-        self.amend(last_entry, |head| {
+    pub fn catch_up(&self, up_to: Option<i64>, last_entry: Option<i64>) -> Result<ActedOn> {
+        self.act_on_entry(last_entry, |head| {
             let up_to = match up_to {
                 Some(id) => self.entry(id)?.id,
                 None => head.entry,
             };
             let latest = "SELECT entry FROM holds WHERE NOT undone AND NOT passed AND entry <= ? ORDER BY entry DESC";
-            match (self.database.first(latest, [up_to], |row| row.get(0))?, head.held_back_by) {
+            match (self.database.first(latest, [up_to], |row| row.get(0))?, head.players.held_back_by) {
                 (Some(id), _) => Ok((id, Action::CatchUp(id), Patch::default())),
                 (None, Some(later)) => Err(error!("the players have already seen up to entry {up_to}")
                     .hint(format!("it is entry {later} that holds them back"))),
@@ -114,20 +115,20 @@ impl Journal {
     }
 
     /// `decide` gives the entry to act on, the action, and what that does to the situation.
-    fn amend(
+    fn act_on_entry(
         &self,
         last_entry: Option<i64>,
         decide: impl FnOnce(&Head) -> Result<(i64, Action, Patch)>,
-    ) -> Result<Amended> {
+    ) -> Result<ActedOn> {
         self.writing(|| {
             let mut head = self.head()?;
-            head.expect(last_entry)?;
+            head.check_still_at(last_entry)?;
             let (id, action, patch) = decide(&head)?;
             let Report { began, date, .. } = self.entry(id)?.report;
             let date = if matches!(action, Action::Undo(_)) { began } else { date };
             let report = Report { began: date.clone(), date, ..Report::default() };
             self.append(&mut head, &mut Entry::new(action, report), &patch)?;
-            Ok(Amended { entry: self.entry(id)?, held_back_by: head.held_back_by })
+            Ok(ActedOn { entry: self.entry(id)?, players: head.players })
         })
     }
 

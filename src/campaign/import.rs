@@ -8,7 +8,7 @@ use super::action::Action;
 use super::folder::Folder;
 use super::game::Game;
 use super::journal::Journal;
-use super::play::Finished;
+use super::run::Finished;
 use super::spreadsheet::{DecimalMark, Spreadsheet, SpreadsheetRow, read_amount};
 use crate::error::Source;
 use crate::files::{self, MIB};
@@ -121,6 +121,7 @@ impl Importer<'_> {
             at: self.at,
             date: rules.calendar.date(self.at).into(),
             place: row.place.as_str().into(),
+            bill: None,
             transfer: transfer_for(row, amount, is_opening),
         });
         Ok(())

@@ -1,7 +1,10 @@
 //! `journal.db`: every entry, and the situation as the last one left it. One command is one
 //! transaction, so a crash leaves the last whole entry.
 
+mod holds;
 mod upgrade;
+
+use std::path::PathBuf;
 
 use rusqlite::{Params, Row, params};
 use rust_decimal::prelude::ToPrimitive;
@@ -13,6 +16,8 @@ use super::folder::{Folder, JOURNAL_FILE};
 use super::patch::Patch;
 use crate::script::{Posting, Situation};
 use crate::{Error, Result, error};
+
+pub use holds::PlayersStanding;
 
 /// Raise this, with an upgrade, whenever a stored form changes.
 pub const FORMAT_VERSION: i32 = 2;
@@ -47,6 +52,8 @@ const SCHEMA: &str = "
         remembered INTEGER NOT NULL, -- Whether it changed what packs remember, or which bills there are.
         situation_before TEXT NOT NULL
     ) STRICT;
+    -- The bills that those secrets started or changed.
+    CREATE TABLE secret_bills (name TEXT NOT NULL, entry INTEGER NOT NULL, PRIMARY KEY (name, entry)) STRICT;
     CREATE TABLE postings (
         entry INTEGER NOT NULL,
         position INTEGER NOT NULL,
@@ -58,13 +65,16 @@ const SCHEMA: &str = "
         unit TEXT NOT NULL,
         amount TEXT NOT NULL,
         memo TEXT NOT NULL,
+        secret INTEGER, -- The secret entry that its words would give away.
         PRIMARY KEY (entry, position)
     ) STRICT, WITHOUT ROWID;
+    CREATE INDEX secret_postings ON postings (secret) WHERE secret IS NOT NULL;
     CREATE TABLE head (
         entry INTEGER NOT NULL,
         situation TEXT NOT NULL,
         redo TEXT NOT NULL,
-        held_back_by INTEGER
+        held_back_by INTEGER,
+        let_past INTEGER
     ) STRICT;
 ";
 
@@ -72,6 +82,8 @@ pub struct Journal {
     pub(super) database: Database,
     /// Why nothing can be saved, if this is only a copy in memory.
     unwritable: Option<Error>,
+    /// Where the old file was kept, if opening it has just brought it up to date.
+    pub kept_copy: Option<PathBuf>,
 }
 
 /// How the campaign stands.
@@ -82,13 +94,12 @@ pub struct Head {
     pub situation: Situation,
     /// Undone entries that can still be redone, the next one last.
     pub redo: Vec<i64>,
-    /// The secret entry that the players' view stops before.
-    pub held_back_by: Option<i64>,
+    pub players: PlayersStanding,
 }
 
 impl Head {
     /// Refuses a command that was decided on before the campaign last changed.
-    pub(super) fn expect(&self, last_entry: Option<i64>) -> Result<()> {
+    pub(super) fn check_still_at(&self, last_entry: Option<i64>) -> Result<()> {
         if last_entry.is_some_and(|expected| expected != self.entry) {
             return Err(error!("the campaign has changed since you last looked")
                 .hint("nothing was done; look again, then try once more"));
@@ -106,7 +117,7 @@ impl Journal {
         }
         let database = Database::open(&path)?;
         match (database.pragma("application_id")?, database.pragma("user_version")?) {
-            (APPLICATION_ID, FORMAT_VERSION) => Ok(Self { database, unwritable: None }),
+            (APPLICATION_ID, FORMAT_VERSION) => Ok(Self::of(database)),
             (APPLICATION_ID, 1) => upgrade::from_format_1(database),
             (APPLICATION_ID, newer) if newer > FORMAT_VERSION => {
                 let formats = format!("format {newer}; this one reads {FORMAT_VERSION}");
@@ -117,13 +128,17 @@ impl Journal {
         }
     }
 
+    fn of(database: Database) -> Self {
+        Self { database, unwritable: None, kept_copy: None }
+    }
+
     /// Makes a journal, whole or not at all: it takes its name only once `fill` has succeeded.
     pub(super) fn create(folder: &Folder, fill: impl FnOnce(&Self, &mut Head) -> Result<()>) -> Result<()> {
         let path = folder.0.join(JOURNAL_FILE);
         let failed = |cause| Error::io("create", &path, &cause);
         let drafts = tempfile::tempdir_in(&folder.0).map_err(failed)?;
         let draft = drafts.path().join(JOURNAL_FILE);
-        let journal = Self { database: Database::create(&draft)?, unwritable: None };
+        let journal = Self::of(Database::create(&draft)?);
         journal.writing(|| fill(&journal, &mut journal.make_tables()?))?;
         drop(journal);
         let draft = tempfile::TempPath::try_from_path(draft).map_err(failed)?;
@@ -133,7 +148,7 @@ impl Journal {
     fn make_tables(&self) -> Result<Head> {
         let marks = format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};");
         self.database.batch(&(marks + SCHEMA))?;
-        self.database.execute("INSERT INTO head VALUES (0, ?, '[]', NULL)", [to_json(&Situation::default())?])?;
+        self.database.execute("INSERT INTO head VALUES (0, ?, '[]', NULL, NULL)", [to_json(&Situation::default())?])?;
         Ok(Head::default())
     }
 
@@ -151,10 +166,12 @@ impl Journal {
     }
 
     pub fn head(&self) -> Result<Head> {
-        let head = self.database.first("SELECT entry, situation, redo, held_back_by FROM head", [], |row| {
-            let (situation, redo) = (from_json(row, 1)?, from_json(row, 2)?);
-            Ok(Head { entry: row.get(0)?, situation, redo, held_back_by: row.get(3)? })
-        })?;
+        let head =
+            self.database.first("SELECT entry, situation, redo, held_back_by, let_past FROM head", [], |row| {
+                let (situation, redo) = (from_json(row, 1)?, from_json(row, 2)?);
+                let players = PlayersStanding { held_back_by: row.get(3)?, let_past: row.get(4)? };
+                Ok(Head { entry: row.get(0)?, situation, redo, players })
+            })?;
         head.ok_or_else(|| self.database.damaged("it has no current state"))
     }
 
@@ -166,21 +183,22 @@ impl Journal {
         head.entry += 1;
         entry.id = head.entry;
         self.insert_entry(entry, patch, &head.situation)?;
-        for (position, posting) in (0..).zip(&entry.report.postings) {
-            self.insert_posting(entry.id, position, posting)?;
-        }
         if entry.holds_players_back() {
             self.insert_hold(entry, &before, &head.situation)?;
-            head.held_back_by.get_or_insert(entry.id);
+            head.players.held_back_by.get_or_insert(entry.id);
+        }
+        for (position, posting) in (0..).zip(&entry.report.postings) {
+            self.insert_posting(entry, position, posting)?;
         }
         if entry.action.is_story() {
             head.redo.clear();
         } else {
             self.act_on_earlier_entries(head, &entry.action)?;
         }
+        let PlayersStanding { held_back_by, let_past } = head.players;
         self.database.execute(
-            "UPDATE head SET entry = ?, situation = ?, redo = ?, held_back_by = ?",
-            params![head.entry, to_json(&head.situation)?, to_json(&head.redo)?, head.held_back_by],
+            "UPDATE head SET entry = ?, situation = ?, redo = ?, held_back_by = ?, let_past = ?",
+            params![head.entry, to_json(&head.situation)?, to_json(&head.redo)?, held_back_by, let_past],
         )
     }
 
@@ -204,11 +222,12 @@ impl Journal {
         )
     }
 
-    fn insert_posting(&self, entry: i64, position: i64, Posting { at, date, place, transfer }: &Posting) -> Result<()> {
+    fn insert_posting(&self, entry: &Entry, position: i64, posting: &Posting) -> Result<()> {
+        let Posting { at, date, place, transfer, .. } = posting;
         self.database.execute(
-            "INSERT INTO postings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO postings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
-                entry,
+                entry.id,
                 position,
                 at,
                 date.as_str(),
@@ -217,16 +236,9 @@ impl Journal {
                 transfer.to.as_str(),
                 transfer.unit.as_str(),
                 transfer.amount.to_string(),
-                transfer.memo.as_str()
+                transfer.memo.as_str(),
+                self.secret_behind(entry, posting)?
             ],
-        )
-    }
-
-    fn insert_hold(&self, entry: &Entry, before: &Situation, after: &Situation) -> Result<()> {
-        let is_remembered = before.state != after.state || !before.bills.0.keys().eq(after.bills.0.keys());
-        self.database.execute(
-            "INSERT INTO holds (entry, untold, remembered, situation_before) VALUES (?, ?, ?, ?)",
-            params![entry.id, entry.secrecy == Secrecy::Everything, is_remembered, to_json(before)?],
         )
     }
 
@@ -254,8 +266,7 @@ impl Journal {
             }
             _ => {}
         }
-        let earliest = "SELECT entry FROM holds WHERE NOT undone AND NOT passed ORDER BY entry LIMIT 1";
-        head.held_back_by = database.first(earliest, [], |row| row.get(0))?;
+        head.players = self.players_standing()?;
         Ok(())
     }
 

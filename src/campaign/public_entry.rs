@@ -3,7 +3,8 @@
 
 use super::action::{Action, CommandWords};
 use super::entry::{Entry, EntryView, Report, Secrecy};
-use crate::script::{Event, Face, Line, LineKind, Rolled, Value, Verdict};
+use super::format_1;
+use crate::script::{Event, Face, Line, LineKind, RecordedReading, Rolled, Value};
 
 #[derive(Debug)]
 pub struct PublicEntry {
@@ -24,6 +25,14 @@ impl PublicEntry {
         let mut public = Self { command: public_command(&entry.action), lines: Vec::new(), report: entry.report };
         // Any line after a secret roll may give it away, so only what the clock and the ledger show is left.
         let is_in_brief = hidden == Secrecy::Rolls || follows_a_secret;
+        if hidden == Secrecy::Rolls {
+            // `on_failure=misjump` would say what the roll was about.
+            public.command.assignments.clear();
+        }
+        if is_in_brief {
+            // Their ledger has these, with any secret's words taken out.
+            public.report.postings.clear();
+        }
         if is_in_brief || hidden == Secrecy::Notes {
             public.report.result = Value::Nil;
         }
@@ -55,6 +64,9 @@ impl PublicEntry {
 /// Steps' inputs and changed figures are the game master's rulings.
 fn public_command(action: &Action) -> CommandWords {
     let mut command = action.command();
+    if let Action::Format1 { command: words, .. } = action {
+        command = format_1::read_command(words);
+    }
     command.assignments.retain(|given| given.is_input());
     command
 }
@@ -62,12 +74,11 @@ fn public_command(action: &Action) -> CommandWords {
 /// A chosen row has no dice. So that nobody can tell, a rolled row shows none either.
 fn public_event(event: Event) -> Option<Event> {
     match event {
-        Event::Roll(Rolled { reading: Verdict::Row(row), .. }) | Event::ChosenRow { row, in_place_of_a_roll: true } => {
-            Some(Event::Row(row))
-        }
+        Event::Roll(Rolled { reading: RecordedReading::Row(row), .. })
+        | Event::ChosenRow { row, in_place_of_a_roll: true } => Some(Event::Row(row)),
         Event::Roll(Rolled { leads_to_a_row: true, .. }) | Event::ChosenRow { .. } => None,
         // Format 1 did not keep which of its rolls were on tables.
-        Event::Words { kind: LineKind::Roll | LineKind::Choice, .. } => None,
+        Event::Format1 { kind: LineKind::Roll | LineKind::Choice, .. } => None,
         Event::Roll(rolled) => Some(Event::Roll(whoever_rolled(rolled))),
         Event::Time { passed, clock, shown, roll, unit } => {
             Some(Event::Time { passed, clock, shown, roll: roll.map(whoever_rolled), unit })
@@ -83,7 +94,7 @@ fn public_event(event: Event) -> Option<Event> {
         | Event::Warning(_)
         | Event::Bill { .. }
         | Event::Debt { .. }
-        | Event::Words { .. } => Some(event),
+        | Event::Format1 { .. } => Some(event),
     }
 }
 

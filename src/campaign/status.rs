@@ -4,7 +4,7 @@ use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::game::Game;
-use super::journal::Head;
+use super::journal::{Head, PlayersStanding};
 use crate::ledger::{CASH, Decimal};
 use crate::map::Place;
 use crate::script::{Playthrough, Record, Situation, Value};
@@ -30,8 +30,8 @@ pub struct Status {
     pub borrowed: Vec<String>,
     /// By `pack/name`; what a sleeping system keeps is here too.
     pub state: Record,
-    /// The secret entry that the players' view stops before.
-    pub players_held_back_by: Option<i64>,
+    #[serde(flatten)]
+    pub players: PlayersStanding,
 }
 
 #[derive(Debug, Serialize)]
@@ -82,7 +82,7 @@ impl Game {
             due: due.collect(),
             borrowed: rules.sheet.borrowed_names(),
             state: situation.state.clone(),
-            players_held_back_by: head.held_back_by,
+            players: head.players,
         })
     }
 

@@ -55,6 +55,10 @@ impl Context {
     pub fn selection(&self, overrides: &[Override]) -> Result<Selection> {
         let Global { campaign, packs, maps, at, .. } = self.global.clone();
         let folder = Folder::find(campaign.as_deref())?;
+        if let Some(folder) = &folder {
+            // If it cannot be opened, whatever needs it will say so.
+            open_journal(folder).ok();
+        }
         Ok(Selection {
             folder,
             stack: self.stack(),
@@ -129,7 +133,7 @@ impl Context {
     }
 
     pub fn journal(&self) -> Result<Journal> {
-        Journal::open(&Folder::require(self.global.campaign.as_deref())?)
+        open_journal(&Folder::require(self.global.campaign.as_deref())?)
     }
 
     /// Shows what a command is about to do. JSON has only the answer.
@@ -141,6 +145,17 @@ impl Context {
     pub fn answer(&self, answer: &impl Serialize, render: impl FnOnce(&mut Page)) -> Result<()> {
         if self.global.json { page::print_json(answer) } else { print_page(render) }
     }
+}
+
+fn open_journal(folder: &Folder) -> Result<Journal> {
+    let journal = Journal::open(folder)?;
+    if let Some(copy) = &journal.kept_copy {
+        let copy = copy.display();
+        show::notice(&format!(
+            "the journal is now in a format that older jumptapes cannot open; the old one is {copy}"
+        ));
+    }
+    Ok(journal)
 }
 
 fn print_page(render: impl FnOnce(&mut Page)) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Finds how text moves through a script, so that a label can be followed to the roll that bears it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use full_moon::ast::{
     Assignment, Ast, BinOp, Call, Expression, Field, FunctionBody, FunctionCall, FunctionDeclaration, GenericFor,
@@ -40,7 +40,7 @@ pub fn plain_labels(flows: &Flows) -> BTreeSet<String> {
 struct FlowFinder {
     found: Flows,
     /// The name of each function that has one, by where its body starts.
-    named: Vec<(usize, String)>,
+    named: BTreeMap<usize, String>,
     /// The functions that the visit is inside, innermost last.
     within: Vec<Option<String>>,
     /// Whether the next text in quotes is the label in a call of `dice.modify`.
@@ -55,7 +55,7 @@ impl FlowFinder {
     }
 
     fn name_function(&mut self, name: String, body: &FunctionBody) {
-        self.named.push((start_of(body), name));
+        self.named.insert(start_of(body), name);
     }
 
     /// `value` is missing for the second of `a, b = f()`.
@@ -73,12 +73,12 @@ impl FlowFinder {
         for (at, suffix) in chain.suffixes.iter().enumerate() {
             let (Some(arguments), Some(function)) = (arguments_of(suffix), callee(chain, at)) else { continue };
             if function == "dice.modify" {
-                self.skips_next_text = arguments.first().and_then(quoted_text).is_some();
+                self.skips_next_text = arguments.first().is_some_and(|label| quoted_text(label).is_some());
             }
             for (position, argument) in arguments.iter().enumerate() {
                 self.add(&Slot::Argument(function.clone(), position), origins_of(argument));
             }
-            if arguments.last().is_some_and(is_several_values) {
+            if arguments.last().is_some_and(|last| is_several_values(last)) {
                 for position in arguments.len()..MOST_ARGUMENTS {
                     self.add(&Slot::Argument(function.clone(), position), vec![Origin::Unknown]);
                 }
@@ -150,7 +150,7 @@ impl Visitor for FlowFinder {
     }
 
     fn visit_function_body(&mut self, body: &FunctionBody) {
-        let name = self.named.iter().rfind(|(start, _)| *start == start_of(body)).map(|(_, name)| name.clone());
+        let name = self.named.remove(&start_of(body));
         for (position, parameter) in body.parameters().iter().enumerate() {
             let Parameter::Name(parameter) = parameter else { continue };
             let origin = match &name {

@@ -87,7 +87,7 @@ fn of_chain(chain: &Chain) -> Option<Mention> {
     let field = chain.suffixes.first().and_then(|suffix| field_name(suffix));
     let after_field = chain.suffixes.get(usize::from(field.is_some()));
     let arguments = after_field.and_then(|suffix| arguments_of(suffix)).unwrap_or_default();
-    let mut arguments: Vec<Option<String>> = arguments.iter().map(quoted_text).collect();
+    let mut arguments: Vec<Option<String>> = arguments.iter().map(|argument| quoted_text(argument)).collect();
     while arguments.last() == Some(&None) {
         arguments.pop();
     }

@@ -1,5 +1,6 @@
 //! Small questions about the parser's tree.
 
+use std::borrow::Cow;
 use std::thread;
 
 use full_moon::ast::{Ast, Call, Expression, FunctionArgs, FunctionCall, Index, Prefix, Suffix, Var};
@@ -10,7 +11,9 @@ const PARSER_STACK_BYTES: usize = 256 << 20;
 
 /// Parses a script that Luau has accepted, and lets `read` look at the tree. The error is the line at fault.
 pub fn with_tree<T: Send>(text: &str, read: impl FnOnce(&Ast) -> T + Send) -> Result<T, usize> {
-    let parse = || match full_moon::parse(text) {
+    // Luau takes a form feed or a vertical tab for a space, and the parser does not.
+    let text = text.replace(['\x0b', '\x0c'], " ");
+    let parse = || match full_moon::parse(&text) {
         Ok(tree) => Ok(read(&tree)),
         Err(faults) => Err(faults.first().map_or(1, |fault| fault.range().0.line())),
     };
@@ -34,9 +37,10 @@ pub fn text_in(token: &Token) -> Option<String> {
     }
 }
 
+/// Nothing, if it has an escape that would have to be decoded.
 pub fn quoted_text(expression: &Expression) -> Option<String> {
     match expression {
-        Expression::String(token) => text_in(token),
+        Expression::String(token) => text_in(token).filter(|text| !text.contains('\\')),
         Expression::Parentheses { expression, .. } => quoted_text(expression),
         _ => None,
     }
@@ -52,15 +56,15 @@ pub fn field_name(suffix: &Suffix) -> Option<String> {
 }
 
 /// The arguments, if the suffix is a call.
-pub fn arguments_of(suffix: &Suffix) -> Option<Vec<Expression>> {
+pub fn arguments_of(suffix: &Suffix) -> Option<Vec<Cow<'_, Expression>>> {
     let arguments = match suffix {
         Suffix::Call(Call::AnonymousCall(arguments)) => arguments,
         Suffix::Call(Call::MethodCall(method)) => method.args(),
         _ => return None,
     };
     Some(match arguments {
-        FunctionArgs::Parentheses { arguments, .. } => arguments.iter().cloned().collect(),
-        FunctionArgs::String(text) => vec![Expression::String(text.clone())],
+        FunctionArgs::Parentheses { arguments, .. } => arguments.iter().map(Cow::Borrowed).collect(),
+        FunctionArgs::String(text) => vec![Cow::Owned(Expression::String(text.clone()))],
         _ => Vec::new(),
     })
 }

@@ -51,7 +51,7 @@ pub(super) fn of_dice(dice: &Dice, options: &Options) -> Result<Option<Odds>> {
 pub(super) fn of_procedure(subject: Subject, options: &Options) -> Result<Counted> {
     let budget = Rc::new(Budget::new(if options.hurried { HURRIED_BUDGET } else { BUDGET }));
     for (attempt, &cutoff) in CUTOFFS.iter().enumerate() {
-        let explored = match explore(subject, options.with_cost, &budget, cutoff) {
+        let explored = match explore(subject, options, &budget, cutoff) {
             Err(error) if error.kind == Kind::OverBudget => return Ok(Counted::OverBudget),
             explored => explored?,
         };
@@ -87,7 +87,7 @@ fn settle_means(
         }
         let needs_time = options.with_cost || unsettled.iter().any(|name| name == ELAPSED);
         let options = Options { means_only: options.means_only || !needs_time, ..options.clone() };
-        let further = explore(subject, options.with_cost, budget, cutoff)
+        let further = explore(subject, &options, budget, cutoff)
             .and_then(|explored| of_outcomes(&subject.host.rules, &explored, &options));
         let further = match further {
             Ok(further) => further,

@@ -19,7 +19,7 @@ use super::case::Ending;
 use super::effects::{Effects, Fact, Outcome, Reads, Refusal, Seen, Stop};
 use super::lapse::{Lapse, Parts};
 use super::memo::Memo;
-use super::options::Subject;
+use super::options::{Options, Subject};
 use super::paths::Paths;
 use crate::dice::sets::Pattern;
 use crate::dice::{Budget, Distribution};
@@ -45,10 +45,11 @@ impl Explored {
 }
 
 /// Paths that together are less likely than `cutoff` may be left unfollowed.
-pub(super) fn explore(subject: Subject, with_cost: bool, budget: &Rc<Budget>, cutoff: f64) -> Result<Explored> {
+pub(super) fn explore(subject: Subject, options: &Options, budget: &Rc<Budget>, cutoff: f64) -> Result<Explored> {
     let Subject { host, situation, run } = subject;
     let explorer = Explorer::new(host, &run.rulings, Some(situation.clone()), budget, cutoff);
-    let outcomes = explorer.outcomes_of(|make_call| Ending::of(host, &run.call, with_cost, make_call))?;
+    explorer.checks_words.set(options.checks_words);
+    let outcomes = explorer.outcomes_of(|make_call| Ending::of(host, &run.call, options.with_cost, make_call))?;
     Ok(Explored { outcomes, parts: explorer.take_parts() })
 }
 
@@ -88,6 +89,7 @@ pub(super) struct Explorer {
     situation: Option<Situation>,
     budget: Rc<Budget>,
     cutoff: f64,
+    checks_words: Cell<bool>,
     frames: RefCell<Vec<Frame>>,
     signal: Cell<Option<Signal>>,
     work_paid_for: Cell<usize>,
@@ -122,6 +124,7 @@ impl Explorer {
             situation,
             budget: budget.clone(),
             cutoff,
+            checks_words: Cell::default(),
             frames: RefCell::default(),
             signal: Cell::default(),
             work_paid_for: host.limits.work_done().into(),

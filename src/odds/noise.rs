@@ -6,9 +6,15 @@ const NOISE: f64 = 1e-9;
 const RELATIVE_NOISE: f64 = 1e-13;
 /// However large two numbers are, a real difference between them is never taken for noise.
 const MOST_NOISE: f64 = 1e-3;
+/// Nor, however small they are, is a difference of more than this share of them.
+const MOST_RELATIVE_NOISE: f64 = 1e-6;
+/// Except that 0.1 + 0.2 - 0.3 must be 0.
+const NOISE_AT_ZERO: f64 = 1e-12;
 
 pub(super) fn is_same_number(a: f64, b: f64) -> bool {
-    (a - b).abs() <= (a.abs().max(b.abs()) * RELATIVE_NOISE).clamp(NOISE, MOST_NOISE)
+    let size = a.abs().max(b.abs());
+    let noise = (size * RELATIVE_NOISE).clamp(NOISE, MOST_NOISE).min(size * MOST_RELATIVE_NOISE);
+    (a - b).abs() <= noise || size <= NOISE_AT_ZERO
 }
 
 /// 0.6 for 0.6000000000000001. A third stays as it is.

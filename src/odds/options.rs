@@ -26,5 +26,7 @@ pub struct Options {
     pub means_only: bool,
     /// Gives up on exact odds sooner, and then samples less, for answers that follow typing.
     pub hurried: bool,
+    /// Also puts the scripts' words together, so that a slip in them is found on any path.
+    pub checks_words: bool,
     pub progress: Option<Progress>,
 }

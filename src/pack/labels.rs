@@ -1,5 +1,5 @@
-//! Which labels the rules' rolls can bear. Each label is followed back from the call that rolls, through
-//! variables, helpers and tables, to where it is written. In doubt, a label is allowed.
+//! Which labels the rules' rolls can bear. Any text in the rules may be one, and nothing else can. The likely ones are
+//! found by following each label back from the call that rolls, through variables, helpers and tables.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -15,6 +15,9 @@ use crate::lua::{LABELLED, Origin, Slot};
 use crate::names::{label, table};
 use crate::{Result, text};
 
+/// With fewer, such as the `s` of a plural, a piece of text would fit nearly any label.
+const FEWEST_LETTERS: usize = 3;
+
 /// Whether `wanted` picks out a roll. `save` picks out `save: Ada` too, and `save: Ada` only hers.
 pub fn has_label(label: &str, wanted: &str) -> bool {
     let is_wanted = |label: &str| label.len() == wanted.len() && text::same_name(label, wanted);
@@ -28,6 +31,13 @@ fn stem(label: &str) -> &str {
 
 #[derive(Debug, Default)]
 pub(super) struct Labels {
+    pub possible: LabelSet,
+    /// The trail can be lost without a sign, as in a callback, so this is grounds for a warning and no more.
+    pub likely: LabelSet,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct LabelSet {
     whole: BTreeSet<String>,
     /// For labels that a script puts together: the pieces that are written out, folded.
     in_pieces: Vec<Vec<String>>,
@@ -47,10 +57,24 @@ impl Labels {
     }
 
     pub fn find(scripts: &[Script], layers: &[Arc<Layer>], data: &Tables, sheet: &Sheet) -> Self {
-        match Texts::gather(scripts, layers, data, sheet) {
-            Ok(texts) => texts.labels(scripts),
-            Err(_) => Self { is_anything: true, ..Self::default() },
+        let Ok(texts) = Texts::gather(scripts, layers, data, sheet) else {
+            let anything = LabelSet { is_anything: true, ..LabelSet::default() };
+            return Self { possible: anything.clone(), likely: anything };
+        };
+        let possible = texts.possible_labels(scripts);
+        Self { likely: texts.likely_labels(scripts).unwrap_or_else(|| possible.clone()), possible }
+    }
+}
+
+impl LabelSet {
+    /// A roll with no label goes by its procedure's name.
+    fn of_unlabelled_rolls(scripts: &[Script]) -> Self {
+        let mut labels = Self::default();
+        for script in scripts.iter().filter(|script| script.role == Role::Procedure) {
+            labels.add_whole(&script.name);
         }
+        labels.add_whole(label::TIME);
+        labels
     }
 
     pub fn whole(&self) -> impl Iterator<Item = &str> {
@@ -59,8 +83,10 @@ impl Labels {
 
     pub fn allows(&self, label: &str) -> bool {
         let folded = fold_piece(stem(label));
+        let is_known = |wanted: &str| self.whole().any(|known| text::same_name(known, wanted));
         self.is_anything
-            || self.whole().any(|known| text::same_name(known, stem(label)))
+            || is_known(stem(label))
+            || stem(label).split(' ').all(is_known)
             || self.in_pieces.iter().any(|pieces| pieces.iter().all(|piece| folded.contains(piece)))
     }
 
@@ -81,7 +107,8 @@ impl Labels {
                 break;
             }
         }
-        let says_something = before_colon.iter().any(|piece| piece.contains(char::is_alphanumeric));
+        let says_something =
+            before_colon.iter().any(|piece| piece.matches(char::is_alphabetic).count() >= FEWEST_LETTERS);
         if says_something {
             self.in_pieces.push(before_colon);
         }
@@ -151,32 +178,36 @@ impl<'a> Texts<'a> {
         }
     }
 
-    fn labels(&self, scripts: &[Script]) -> Labels {
-        let mut labels = Labels::default();
-        // A roll with no label goes by its procedure's name.
-        for script in scripts.iter().filter(|script| script.role == Role::Procedure) {
-            labels.add_whole(&script.name);
+    fn possible_labels(&self, scripts: &[Script]) -> LabelSet {
+        let mut labels = LabelSet::of_unlabelled_rolls(scripts);
+        for text in &self.everything {
+            labels.add_whole(text);
         }
-        labels.add_whole(label::TIME);
-
-        let mut waiting = Vec::from(LABELLED.map(|(function, at)| (Slot::Argument(function.to_owned(), at), None)));
-        let mut seen: FxHashSet<Holder> = waiting.iter().cloned().collect();
-        let mut is_all_followed = true;
-        while let Some(next) = waiting.pop() {
-            let mut further = Vec::new();
-            is_all_followed &= self.follow(&next, &mut labels, &mut further);
-            waiting.extend(further.into_iter().filter(|holder| seen.insert(holder.clone())));
-        }
-        if !is_all_followed {
-            for text in &self.everything {
-                labels.add_whole(text);
+        for (origin, _) in self.origins.values().flatten() {
+            if let Origin::Pieces(pieces) = origin {
+                labels.add_pieces(pieces);
             }
         }
         labels
     }
 
+    /// Nothing, if a trail is seen to be lost.
+    fn likely_labels(&self, scripts: &[Script]) -> Option<LabelSet> {
+        let mut labels = LabelSet::of_unlabelled_rolls(scripts);
+        let mut waiting = Vec::from(LABELLED.map(|(function, at)| (Slot::Argument(function.to_owned(), at), None)));
+        let mut seen: FxHashSet<Holder> = waiting.iter().cloned().collect();
+        while let Some(next) = waiting.pop() {
+            let mut further = Vec::new();
+            if !self.follow(&next, &mut labels, &mut further) {
+                return None;
+            }
+            waiting.extend(further.into_iter().filter(|holder| seen.insert(holder.clone())));
+        }
+        Some(labels)
+    }
+
     /// Goes one step back. Returns false if the trail is lost, so that any text might be a label.
-    fn follow(&self, holder_of_label: &Holder, labels: &mut Labels, further: &mut Vec<Holder>) -> bool {
+    fn follow(&self, holder_of_label: &Holder, labels: &mut LabelSet, further: &mut Vec<Holder>) -> bool {
         let origins = self.origins.get(holder_of_label).map_or(&[][..], Vec::as_slice);
         let mut is_followed = !origins.is_empty();
         match &holder_of_label.0 {

@@ -158,16 +158,24 @@ impl Rules {
 
     /// Fails unless some roll could bear this label.
     pub fn check_label(&self, label: &str) -> Result<()> {
-        if Labels::is_written_out(&self.scripts, label) {
-            return Ok(());
-        }
-        let labels = self.labels.get_or_init(|| Labels::find(&self.scripts, &self.layers, &self.data, &self.sheet));
-        if labels.allows(label) {
+        if Labels::is_written_out(&self.scripts, label) || self.labels().possible.allows(label) {
             return Ok(());
         }
         Err(error!("no roll is labelled `{label}`")
             .hint("a roll's label stands to the left of it in the working")
-            .suggest(label, text::closest(label, labels.whole())))
+            .suggest(label, text::closest(label, self.labels().likely.whole())))
+    }
+
+    /// The labels in `modifiers.ron` that are words of the rules, but do not seem to reach any roll.
+    pub fn doubtful_labels(&self) -> Vec<&str> {
+        let standing = self.data.get(table::MODIFIERS).ok().flatten().into_iter().flat_map(Node::keys);
+        let is_likely =
+            |label: &str| Labels::is_written_out(&self.scripts, label) || self.labels().likely.allows(label);
+        standing.filter(|label| !is_likely(label)).collect()
+    }
+
+    fn labels(&self) -> &Labels {
+        self.labels.get_or_init(|| Labels::find(&self.scripts, &self.layers, &self.data, &self.sheet))
     }
 
     fn check_references(&self) -> Result<()> {

@@ -1,7 +1,9 @@
 //! Flying a route that has been planned.
 
 use super::plan::{Leg, Route};
-use crate::campaign::{Action, Assignment, Attempt, Entry, Fate, FlightLeg, Game, Order, PlayOptions, RouteOrder};
+use crate::campaign::{
+    Action, Assignment, Attempt, Entry, FlightLeg, Game, Order, PlayOptions, RouteOrder, SaveStatus,
+};
 use crate::names::input::{REFUEL, TO};
 use crate::names::procedure::ROUTE_FLY;
 use crate::script::{Event, Line};
@@ -43,7 +45,7 @@ pub fn fly(game: &Game, order: &RouteOrder, route: &Route, options: &PlayOptions
             return;
         }
         let mut advice = format!("stopped after {} of {}", flight.report.stops.len(), route.legs.len());
-        if game.fate(options) == Fate::Saved {
+        if game.save_status(options) == SaveStatus::Saved {
             let rest = RouteOrder { via: route.waypoints_ahead(order, flight).to_vec(), ..order.clone() };
             advice += &format!("; when ready, go on with: {}", command_for(&rest, options.secret));
         }

@@ -125,6 +125,8 @@ impl<'a> Inspection<'a> {
         let first_line = function.info().line_defined.unwrap_or_default();
         for mention in host.rules.scripts[script].code.mentions()?.in_function(first_line) {
             if let Some(upvalue) = upvalues.iter().find(|upvalue| upvalue.name == mention.variable) {
+                // Only following it shows whether the variable outlives the run.
+                self.is_in_doubt |= mention.is_set && mention.field.is_none();
                 self.follow(&upvalue.value, mention)?;
             } else if GLOBALS_THAT_MATTER.contains(&mention.variable.as_str()) {
                 self.follow(&self.globals.get(mention.variable.as_str())?, mention)?;

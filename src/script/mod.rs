@@ -45,5 +45,5 @@ pub use runner::{InputRequest, Passage, Reading, Roll, Runner, StateId};
 pub use situation::{Charge, Setup, Situation};
 pub use tape::{GivenDice, Tape};
 pub use value::{Moment, Record, Value};
-pub use working::{Bonus, Clock, Event, Face, Line, LineKind, Posting, Rolled, Verdict};
+pub use working::{AppliedModifier, Clock, Event, Face, Line, LineKind, Posting, RecordedReading, Rolled};
 pub use working_words::{DiceWords, LineWords};

@@ -15,11 +15,10 @@ static ORDERED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/ordered.byteco
 
 /// Replaces Lua's own `pairs`, `next` and `table.foreach`.
 pub(super) fn install(lua: &Lua, limits: Rc<Limits>, globals: &Table) -> Result<()> {
-    let weak_table = lua.create_table()?;
-    weak_table.set_metatable(Some(lua.create_table_from([("__mode", "k")])?))?;
-    let sorted_keys = lua.create_function(move |_, table: Table| Ok(sorted_keys(&table, &limits)?))?;
+    let by_contents = lua.create_function(move |_, keys: Vec<LuaValue>| Ok(by_contents(keys, &limits)?))?;
     let chunk = lua.load(ORDERED).set_mode(ChunkMode::Binary).set_name("=ordered");
-    let given = (globals.get::<Function>("next")?, weak_table, sorted_keys);
+    let given =
+        (globals.get::<Function>("next")?, globals.get::<Table>("table")?.get::<Function>("sort")?, by_contents);
     let (pairs, next, in_order, foreach): (Function, Function, Function, Function) = chunk.call(given)?;
     globals.set("pairs", pairs)?;
     globals.set("next", next)?;
@@ -27,23 +26,19 @@ pub(super) fn install(lua: &Lua, limits: Rc<Limits>, globals: &Table) -> Result<
     Ok(globals.get::<Table>("table")?.set("foreach", foreach)?)
 }
 
-fn sorted_keys(table: &Table, limits: &Limits) -> Result<Vec<LuaValue>> {
-    let keys = table.pairs::<LuaValue, LuaValue>().map(|pair| Ok(pair?.0)).collect::<Result<Vec<_>>>()?;
-    if keys.len() == 1 {
-        return Ok(keys);
-    }
-    let mut by_contents = Vec::new();
+fn by_contents(keys: Vec<LuaValue>, limits: &Limits) -> Result<Vec<LuaValue>> {
+    let mut sorted = Vec::new();
     for key in keys {
         match from_lua(&key, limits) {
-            Ok(contents) if !has_a_moment(&contents) => by_contents.push((contents, key)),
+            Ok(contents) if !has_a_moment(&contents) => sorted.push((contents, key)),
             _ => return Err(has_no_order()),
         }
     }
-    by_contents.sort_by(|a, b| a.0.cmp(&b.0));
-    if by_contents.windows(2).any(|pair| pair[0].0 == pair[1].0) {
+    sorted.sort_by(|a, b| a.0.cmp(&b.0));
+    if sorted.windows(2).any(|pair| pair[0].0 == pair[1].0) {
         return Err(has_no_order());
     }
-    Ok(by_contents.into_iter().map(|(_, key)| key).collect())
+    Ok(sorted.into_iter().map(|(_, key)| key).collect())
 }
 
 /// Odds do not know when a moment was until it is used, so they could not sort by one.

@@ -1,25 +1,69 @@
--- Luau goes through keys that are tables in the order of their addresses, which is a chance that no tape
--- records. These stand in for `pairs` and `next`, and go through such keys in the order of their contents.
-local raw_next, weak_table, sorted_keys = ...
-
-local HAS_ADDRESS = { table = true, ["function"] = true, userdata = true }
-
---- For each table that `next` is going through in sorted order: its keys, and where each stands among them.
----@type table<table, { keys: any[], positions: table<any, integer> }>
-local orders = weak_table
+-- Luau goes through a table in an order that can depend on where things lie in memory, which is a chance that no
+-- tape records. That is so for any table that has ever had a table for a key, and there is no telling which have.
+-- These stand in for `pairs` and `next`, and go through every table in the order of its keys.
+local raw_next, sort, by_contents = ...
 
 ---@param subject any
----@return boolean
-local function needs_sorting(subject)
+local function expect_table(subject)
   if type(subject) ~= "table" then
     error("attempt to iterate over a " .. type(subject) .. " value", 3)
   end
+end
+
+--- Whether Luau's own order is 1, 2, 3 and so on, as it is for a list.
+---@param subject table
+---@return boolean
+local function is_in_order(subject)
+  local count = 0
   for key in subject do
-    if HAS_ADDRESS[type(key)] then
-      return true
+    count = count + 1
+    if key ~= count then
+      return false
     end
   end
-  return false
+  return true
+end
+
+---@param subject table
+---@param also any? A key to count in, though it may have been removed.
+---@return any[]
+local function keys_in_order(subject, also)
+  local keys, count = { also }, also == nil and 0 or 1
+  local all_text = also == nil or type(also) == "string"
+  for key in subject do
+    if key ~= also then
+      count = count + 1
+      keys[count] = key
+      all_text = all_text and type(key) == "string"
+    end
+  end
+  if count > 1 and all_text then
+    sort(keys)
+  elseif count > 1 then
+    keys = by_contents(keys)
+  end
+  return keys
+end
+
+--- The least key after `previous`, without sorting. That can be done if all are text, or all numbers.
+---@param subject table
+---@param previous any
+---@return boolean could_tell
+---@return any key
+local function least_key_after(subject, previous)
+  local kind = type(previous == nil and raw_next(subject) or previous)
+  if kind ~= "string" and kind ~= "number" then
+    return false
+  end
+  local least
+  for key in subject do
+    if type(key) ~= kind then
+      return false
+    elseif (previous == nil or key > previous) and (least == nil or key < least) then
+      least = key
+    end
+  end
+  return true, least
 end
 
 ---@param subject table
@@ -27,55 +71,55 @@ end
 ---@return any key
 ---@return any value
 local function next_in_order(subject, previous)
-  if previous == nil then
-    local order = nil
-    if needs_sorting(subject) then
-      order = { keys = sorted_keys(subject), positions = {} }
-      for position, key in order.keys do
-        order.positions[key] = position
+  expect_table(subject)
+  local could_tell, key = least_key_after(subject, previous)
+  if not could_tell then
+    local keys = keys_in_order(subject, previous)
+    key = keys[1]
+    for position, candidate in keys do
+      if candidate == previous then
+        key = keys[position + 1]
       end
     end
-    orders[subject] = order
   end
-  local order = orders[subject]
-  if not order then
-    return raw_next(subject, previous)
+  if key == nil then
+    return nil
   end
-  for position = (order.positions[previous] or 0) + 1, #order.keys do
-    local key = order.keys[position]
-    if subject[key] ~= nil then
-      return key, subject[key]
-    end
-  end
-  return nil
+  return key, subject[key]
 end
 
 ---@param subject table
 ---@return function
 ---@return table?
 local function pairs_in_order(subject)
-  if not needs_sorting(subject) then
+  expect_table(subject)
+  if is_in_order(subject) then
     return raw_next, subject
   end
-  local keys, position = sorted_keys(subject), 0
+  local keys, position = keys_in_order(subject), 0
   return function()
     repeat
       position = position + 1
-    until keys[position] == nil or subject[keys[position]] ~= nil
-    local key = keys[position]
-    return key, subject[key]
+      local key = keys[position]
+      if key ~= nil and subject[key] ~= nil then
+        return key, subject[key]
+      end
+    until key == nil
+    return nil
   end
 end
 
 --- Stands round what follows `in`, in a `for` that uses neither `pairs` nor `ipairs`.
----@param subject any
+---@param first any
 ---@param ... any
 ---@return any ...
-local function in_order(subject, ...)
-  if type(subject) == "table" then
-    return pairs_in_order(subject)
+local function in_order(first, ...)
+  if type(first) == "table" then
+    return pairs_in_order(first)
+  elseif first == next_in_order and select("#", ...) == 1 then
+    return pairs_in_order(...)
   end
-  return subject, ...
+  return first, ...
 end
 
 ---@param subject table

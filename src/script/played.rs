@@ -15,11 +15,13 @@ pub struct Played {
     pub situation: Situation,
     pub lines: Vec<Line>,
     pub postings: Vec<Posting>,
+    /// Whether a procedure that was ordered is `private`.
+    pub is_private: bool,
 }
 
 impl Played {
     pub fn nothing(situation: Situation) -> Self {
-        Self { situation, lines: Vec::new(), postings: Vec::new() }
+        Self { situation, lines: Vec::new(), postings: Vec::new(), is_private: false }
     }
 
     /// Adds all that `more` plays, or nothing if it fails.

@@ -15,7 +15,7 @@ use super::runner::{InputRequest, Passage, Reading, Roll, Runner, StateId};
 use super::situation::{Charge, Situation};
 use super::tape::{Tape, Throw};
 use super::value::{Moment, Value};
-use super::working::{Clock, Event, Line, Posting, Rolled, Verdict};
+use super::working::{Clock, Event, Line, Posting, RecordedReading, Rolled};
 use crate::dice::Generator;
 use crate::dice::sets::{self, Pattern};
 use crate::error::Kind;
@@ -52,8 +52,11 @@ struct RunRecord {
     postings: Vec<Posting>,
     /// Where the ship was until each date, in order, so that a bill is booked where it fell due.
     stays: Vec<(i64, Place)>,
-    /// For each procedure that is running, innermost last: its first line since it last looked up a row.
-    first_lines: Vec<usize>,
+    /// How many lines there were when a row was last looked up.
+    lines_at_last_lookup: usize,
+    /// The name of the bill that is being charged.
+    bill: Option<SmolStr>,
+    is_private: bool,
 }
 
 impl Playthrough {
@@ -98,14 +101,22 @@ impl Playthrough {
     /// Makes one whole run.
     pub fn run(self: &Rc<Self>, call: &Call) -> Result<Value> {
         self.set_aside.borrow_mut().clear();
-        self.host.run_with(self.clone(), || self.invoke(call))
+        self.host.run_with(self.clone(), || self.host.invoke(call))
     }
 
     /// Runs a bill's procedure as of the date on which it fell due.
-    pub fn charge(self: &Rc<Self>, call: &Call, date: i64) -> Result<()> {
+    pub fn charge(self: &Rc<Self>, bill: &SmolStr, call: &Call, date: i64) -> Result<()> {
+        if let Some(mut record) = self.record() {
+            let shown = self.host.rules.calendar.date(date);
+            record.lines.push(Line::new(bill, Event::Bill { at: date, shown }));
+            record.bill = Some(bill.clone());
+        }
         self.bill_date.set(Some(date));
         let outcome = self.run(call);
         self.bill_date.set(None);
+        if let Some(mut record) = self.record() {
+            record.bill = None;
+        }
         match outcome {
             Ok(_) => Ok(()),
             // There is nobody to take a refusal.
@@ -115,6 +126,10 @@ impl Playthrough {
             }
             Err(error) => Err(error),
         }
+    }
+
+    pub fn is_private(&self) -> bool {
+        self.record().is_some_and(|record| record.is_private)
     }
 
     pub fn situation(&self) -> Ref<'_, Situation> {
@@ -147,18 +162,6 @@ impl Playthrough {
         Clocks { outside: self.bill_date.get().unwrap_or(clocks.outside), ..clocks }
     }
 
-    fn invoke(&self, call: &Call) -> Result<Value> {
-        if let Some(mut record) = self.record() {
-            let first_line = record.lines.len();
-            record.first_lines.push(first_line);
-        }
-        let result = self.host.invoke(call);
-        if let Some(mut record) = self.record() {
-            record.first_lines.pop();
-        }
-        result
-    }
-
     /// Throws dice from the tape. `roll` gives their total. There is a record of them if anybody will read it.
     fn throw(
         &self,
@@ -182,9 +185,11 @@ impl Playthrough {
             self.throw(roll.label, roll.dice.text(), |throw| Ok(roll.dice.roll(throw)? + roll.bonus))?;
         let Some(rolled) = rolled else { return Ok((total, None)) };
         let reading = match roll.reading {
-            Reading::Total => Verdict::Total,
-            Reading::Margin(target) | Reading::Success(target) => Verdict::Target(target),
-            Reading::Row(rows) => rows.find(total).map_or(Verdict::Total, |row| Verdict::Row(rows.0[row].1.clone())),
+            Reading::Total => RecordedReading::Total,
+            Reading::Margin(target) | Reading::Success(target) => RecordedReading::Target(target),
+            Reading::Row(rows) => {
+                rows.find(total).map_or(RecordedReading::Total, |row| RecordedReading::Row(rows.0[row].1.clone()))
+            }
         };
         Ok((total, Some(Rolled { modifiers: roll.modifiers.clone(), reading, ..rolled })))
     }
@@ -234,7 +239,7 @@ impl Runner for Playthrough {
             Ok(count)
         })?;
         if let Some(rolled) = rolled {
-            self.narrate_roll(label, Event::Roll(Rolled { reading: Verdict::Sets(pattern.clone()), ..rolled }));
+            self.narrate_roll(label, Event::Roll(Rolled { reading: RecordedReading::Sets(pattern.clone()), ..rolled }));
         }
         Ok(pattern)
     }
@@ -325,14 +330,15 @@ impl Runner for Playthrough {
         let event = Event::Transfer { transfer: transfer.clone(), shown, borrowed: false };
         record.lines.push(Line::new(&transfer.memo, event));
         let place = self.place_of_posting(&record);
-        record.postings.push(Posting { at, date: rules.calendar.date(at).into(), place, transfer });
+        let bill = record.bill.clone();
+        record.postings.push(Posting { at, date: rules.calendar.date(at).into(), place, bill, transfer });
         Ok(())
     }
 
     fn call(&self, call: Call) -> Result<Value> {
-        let Some(shortcut) = &self.shortcut else { return self.invoke(&call) };
+        let Some(shortcut) = &self.shortcut else { return self.host.invoke(&call) };
         let drawn = shortcut.draw(&call, &mut self.tape.borrow_mut().generator);
-        let Some((result, passed)) = drawn else { return self.invoke(&call) };
+        let Some((result, passed)) = drawn else { return self.host.invoke(&call) };
         self.host.limits.spend(COST_OF_A_CALL)?;
         if passed != Clocks::default() {
             self.pass(&Passage { label: "", roll: None, each: passed, unit: "", clock: Clock::Both })?;
@@ -367,15 +373,24 @@ impl Runner for Playthrough {
         }
     }
 
+    fn checks_words(&self) -> bool {
+        false
+    }
+
     fn looked_up_a_row(&self) {
         let Some(mut record) = self.record() else { return };
-        let RunRecord { lines, first_lines, .. } = &mut *record;
-        let Some(first_line) = first_lines.last_mut() else { return };
-        let unmarked = std::mem::replace(first_line, lines.len());
-        for line in &mut lines[unmarked..] {
+        let RunRecord { lines, lines_at_last_lookup, .. } = &mut *record;
+        for line in &mut lines[*lines_at_last_lookup..] {
             if let Event::Roll(rolled) = &mut line.event {
                 rolled.leads_to_a_row = true;
             }
+        }
+        *lines_at_last_lookup = lines.len();
+    }
+
+    fn keep_private(&self) {
+        if let Some(mut record) = self.record() {
+            record.is_private = true;
         }
     }
 }

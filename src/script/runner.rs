@@ -8,7 +8,7 @@ use super::call::Call;
 use super::rulings::Rulings;
 use super::situation::Charge;
 use super::value::{Moment, Value};
-use super::working::{Bonus, Clock, Line};
+use super::working::{AppliedModifier, Clock, Line};
 use crate::dice::sets::Pattern;
 use crate::dice::{Dice, Rows};
 use crate::ledger::{Decimal, Transfer};
@@ -50,9 +50,13 @@ pub trait Runner {
 
     /// Whether anybody will read the working. If not, no line need be built.
     fn narrating(&self) -> bool;
+    /// Whether to put a script's words together though nobody will read them, so as to find any slip in them.
+    fn checks_words(&self) -> bool;
     fn narrate(&self, line: Line);
     /// Learns that the running procedure has looked up a row that the game master could have chosen.
     fn looked_up_a_row(&self);
+    /// Learns that the procedure that was ordered is `private`.
+    fn keep_private(&self);
 }
 
 pub struct Roll<'a> {
@@ -61,7 +65,7 @@ pub struct Roll<'a> {
     /// The sum of all modifiers.
     pub bonus: i64,
     /// The modifiers one by one, if the runner is narrating.
-    pub modifiers: Vec<Bonus>,
+    pub modifiers: Vec<AppliedModifier>,
     pub reading: Reading<'a>,
 }
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::interview::{Interview, Wanted};
-use super::working::{Face, Rolled, Verdict};
+use super::working::{Face, RecordedReading, Rolled};
 use crate::dice::{Dice, Die, Faces, Generator};
 use crate::pack::has_label;
 use crate::{Result, error, text};
@@ -96,8 +96,12 @@ impl Tape {
     }
 
     /// Rolls an expression outside any procedure.
-    pub fn roll(mut self, dice: &Dice) -> Result<Rolled> {
-        let mut throw = self.throw("roll", dice.text(), true);
+    pub fn roll(self, dice: &Dice) -> Result<Rolled> {
+        self.roll_labelled("roll", dice)
+    }
+
+    fn roll_labelled(mut self, label: &str, dice: &Dice) -> Result<Rolled> {
+        let mut throw = self.throw(label, dice.text(), true);
         let total = dice.roll(&mut throw)?;
         let rolled = throw.finish(total)?;
         self.expect_used_up()?;
@@ -155,7 +159,7 @@ impl Throw<'_> {
         if let Ok(dice) = self.dice.parse() {
             let in_hand = self.faces.iter().map(|face| face.face.to_string());
             let all = GivenDice { label: None, faces: in_hand.chain(typed.clone()).collect(), ask: false };
-            Tape::new(Generator::new(0), &[all], None).roll(&dice)?;
+            Tape::new(Generator::new(0), &[all], None).roll_labelled(self.label, &dice)?;
         }
         Ok(typed)
     }
@@ -171,7 +175,7 @@ impl Throw<'_> {
             faces: self.faces,
             modifiers: Vec::new(),
             total,
-            reading: Verdict::Total,
+            reading: RecordedReading::Total,
             among_real_dice: !self.tape.given.is_empty(),
             leads_to_a_row: false,
         })

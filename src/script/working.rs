@@ -80,7 +80,7 @@ pub enum Event {
     /// For the game master: a warning about the command or the files, and not about the story.
     Advice(String),
     /// A line from format 1, which kept only words.
-    Words {
+    Format1 {
         kind: LineKind,
         text: String,
     },
@@ -107,14 +107,14 @@ pub struct Rolled {
     pub dice: SmolStr,
     pub faces: Vec<Face>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub modifiers: Vec<Bonus>,
+    pub modifiers: Vec<AppliedModifier>,
     /// With the modifiers. For sets, the number of dice.
     pub total: i64,
-    pub reading: Verdict,
+    pub reading: RecordedReading,
     /// Whether any of the run's dice were real, so that it is worth saying whose these are.
     #[serde(default, skip_serializing_if = "is_default")]
     pub among_real_dice: bool,
-    /// Whether its procedure went on to look up a row that the game master could have chosen.
+    /// Whether the run went on to look up a row that the game master could have chosen.
     #[serde(default, skip_serializing_if = "is_default")]
     pub leads_to_a_row: bool,
 }
@@ -132,7 +132,7 @@ pub struct Face {
 
 /// One modifier, as it was added to one roll.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bonus {
+pub struct AppliedModifier {
     pub reason: SmolStr,
     pub amount: i64,
 }
@@ -140,7 +140,7 @@ pub struct Bonus {
 /// How a roll was read.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Verdict {
+pub enum RecordedReading {
     Total,
     Target(i64),
     Row(String),
@@ -173,6 +173,9 @@ pub struct Posting {
     pub at: i64,
     pub date: SmolStr,
     pub place: Place,
+    /// The name of the bill that it is for, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bill: Option<SmolStr>,
     #[serde(flatten)]
     pub transfer: Transfer,
 }
@@ -202,7 +205,7 @@ impl Line {
             Event::Note(_) => LineKind::Note,
             Event::Warning(_) | Event::Debt { .. } | Event::Advice(_) => LineKind::Warning,
             Event::Bill { .. } => LineKind::Bill,
-            Event::Words { kind, .. } => kind,
+            Event::Format1 { kind, .. } => kind,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::working::{Clock, Event, Face, Line, LineKind, Rolled, Verdict};
+use super::working::{Clock, Event, Face, Line, LineKind, RecordedReading, Rolled};
 use crate::ledger::{self, Decimal, Transfer};
 
 const MOST_FACES_SHOWN: usize = 100;
@@ -87,7 +87,7 @@ impl Line {
             | Event::FileChange(text)
             | Event::Advice(text)
             | Event::Bill { shown: text, .. }
-            | Event::Words { text, .. } => text.clone(),
+            | Event::Format1 { text, .. } => text.clone(),
         };
         LineWords { dice: None, rest }
     }
@@ -102,17 +102,17 @@ impl Rolled {
             rest += &format!(" {} {}", signed(bonus.amount), bonus.reason);
         }
         let is_only_a_number = self.modifiers.is_empty() && self.dice.parse() == Ok(self.total);
-        if !is_only_a_number && !matches!(self.reading, Verdict::Sets(_)) {
+        if !is_only_a_number && !matches!(self.reading, RecordedReading::Sets(_)) {
             rest += &format!(" = {}", whole(self.total));
         }
         match &self.reading {
-            Verdict::Total => {}
-            Verdict::Target(target) => {
+            RecordedReading::Total => {}
+            RecordedReading::Target(target) => {
                 let outcome = if self.total >= *target { "success" } else { "failure" };
                 rest += &format!(", needs {}: {outcome} ({})", whole(*target), signed(self.total - target));
             }
-            Verdict::Row(row) => rest += &format!(": {row}"),
-            Verdict::Sets(sizes) => rest += &format!(": {}", sets_words(sizes)),
+            RecordedReading::Row(row) => rest += &format!(": {row}"),
+            RecordedReading::Sets(sizes) => rest += &format!(": {}", sets_words(sizes)),
         }
         LineWords { dice, rest }
     }

@@ -10,7 +10,7 @@ use super::reply::Reply;
 use super::request::Request;
 use super::screen::{Screen, already_open};
 use super::views::{entries, parts};
-use crate::campaign::{self, Amended, Assignment, Attempt, Beginning, Folder, Game, Pause, PlayOptions};
+use crate::campaign::{self, ActedOn, Assignment, Attempt, Beginning, Folder, Game, Pause, PlayOptions};
 use crate::names::input::{AT, CASH, SHIP_NAME};
 use crate::script::GivenDice;
 use crate::{Result, error, route, workshop};
@@ -48,26 +48,26 @@ fn chosen_entry(request: &Request) -> Option<i64> {
 
 fn undo(screen: &Screen, request: &Request) -> Result<Markup> {
     let undone = screen.journal()?.undo(Some(last_entry_seen(request)?))?;
-    Ok(amended("Undid", &undone))
+    Ok(acted_on("Undid", &undone))
 }
 
 fn redo(screen: &Screen, request: &Request) -> Result<Markup> {
     let redone = screen.journal()?.redo(Some(last_entry_seen(request)?))?;
-    Ok(amended("Redid", &redone))
+    Ok(acted_on("Redid", &redone))
 }
 
 fn reveal(screen: &Screen, request: &Request) -> Result<Markup> {
     let revealed = screen.journal()?.reveal(chosen_entry(request), Some(last_entry_seen(request)?))?;
-    Ok(amended("Revealed", &revealed))
+    Ok(acted_on("Revealed", &revealed))
 }
 
 fn catch_up(screen: &Screen, request: &Request) -> Result<Markup> {
     let passed = screen.journal()?.catch_up(chosen_entry(request), Some(last_entry_seen(request)?))?;
-    Ok(amended("Let the players past", &passed))
+    Ok(acted_on("Let the players past", &passed))
 }
 
-fn amended(verb: &str, amended: &Amended) -> Markup {
-    html! { p.done { (verb) " " strong { (amended.entry.action.command()) } "." } }
+fn acted_on(verb: &str, acted_on: &ActedOn) -> Markup {
+    html! { p.done { (verb) " " strong { (acted_on.entry.action.command()) } "." } }
 }
 
 fn run(screen: &Screen, request: &Request) -> Result<Markup> {

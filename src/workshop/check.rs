@@ -12,7 +12,7 @@ use crate::pack::{Node, Recipe, Rules};
 use crate::script::{InputKind, Situation};
 use crate::{Error, Result, error};
 
-/// Plays build the working's text, which odds do not; odds reach the rarer branches.
+/// Plays go through asides and bills, which odds do not; odds reach the rarer branches.
 const PLAYS: u64 = 8;
 
 #[derive(Debug)]
@@ -112,7 +112,7 @@ fn try_out(game: &Game, situation: &Situation, name: &str) -> Result<()> {
         let options = PlayOptions { seed: Some(seed), ..PlayOptions::default() };
         errors.extend(game.run_in(situation.clone(), &order, &options).err());
     }
-    let options = Options { hurried: true, means_only: true, ..Options::default() };
+    let options = Options { hurried: true, means_only: true, checks_words: true, ..Options::default() };
     errors.extend(
         order.prepare(&game.host).and_then(|run| odds::of_procedure(&game.host, situation, &run, &options)).err(),
     );

@@ -163,6 +163,8 @@ fn a_question_holds_up_nobody_and_its_answer_lands_on_no_other_story() {
     let (game, jump) = (desk.game(), order("jump"));
     let asking = PlayOptions { dice: vec!["plot=ask".parse().unwrap()], answers: Some(vec![]), ..with_seed(1) };
     let Ok(Attempt::Paused(pause)) = game.run(&jump, &asking) else { panic!("nothing was asked") };
+    let Ok(Attempt::Paused(again)) = game.run(&jump, &pause.answered(asking.clone(), "8 1")) else { panic!() };
+    assert_has(&again.question.mistake.unwrap().message, "for `plot`");
     let answered = pause.answered(asking, "6 6");
     assert!(game.run(&jump, &PlayOptions { dry_run: true, ..answered.clone() }).unwrap().into_entry().is_ok());
 

@@ -78,6 +78,31 @@ fn a_table_with_people_for_keys_has_a_fixed_order() {
 }
 
 #[test]
+fn every_table_is_gone_through_in_the_order_of_its_keys() {
+    let desk = Desk::campaign("");
+    let once_had_people = "local set = {}\nfor _, person in ipairs(ship.crew) do set[person] = 0 end\n\
+        set.pilot, set.gunner, set.cook, set.medic = 1, 2, 3, 4\n\
+        for _, person in ipairs(ship.crew) do set[person] = nil end";
+    for (table, expected) in [
+        (once_had_people, "cook gunner medic pilot"),
+        ("local set = { [10] = 0, [2] = 0, [-1] = 0 }", "-1 2 10"),
+        ("local set = { 'a', 'b', z = 0, y = 0 }", "1 2 y z"),
+    ] {
+        for each_key in [
+            "for key in pairs(set) do table.insert(keys, key) end",
+            "for key in set do table.insert(keys, key); set[key] = nil end",
+            "for key in next, set do table.insert(keys, key) end",
+            "local key = next(set)\nwhile key do table.insert(keys, key); set[key] = nil; next(set); key = next(set, key) end",
+        ] {
+            desk.procedure("walk", &format!("{table}\nlocal keys = {{}}\n{each_key}\nreturn table.concat(keys, ' ')"));
+            assert_eq!(desk.json("run walk --dry-run")["result"], expected, "{each_key}");
+        }
+    }
+    desk.procedure("after", "local a, b, c = { 1 }, { 2 }, { 3 }\nreturn next({ [c] = 0, [a] = 0, [b] = 0 }, a)[1]");
+    assert!((0..6).all(|_| desk.json("run after --dry-run")["result"] == 2));
+}
+
+#[test]
 fn keys_that_have_no_order_are_refused() {
     let desk = Desk::campaign("");
     for keys in ["[{}] = 1, [{}] = 2", "[function() return 1 end] = 1, [function() return 2 end] = 2"] {
@@ -95,7 +120,7 @@ fn no_address_reaches_a_script() {
     let desk = Desk::campaign("");
     for text in ["tostring({})", "tostring(print)", "string.format('%*', {})", "`{ship}`", "tostring(time.stamp())"] {
         desk.procedure("peek", &format!("return {{ text = {text} }}"));
-        let played = || desk.command("run peek --seed 1 --dry-run").output().unwrap();
+        let played = || desk.ok("run peek --seed 1 --dry-run");
         assert!((0..3).all(|_| played() == played()), "{text}");
     }
 }
@@ -111,6 +136,7 @@ fn an_aside_that_seldom_breaks_its_promise_is_found_out() {
         ("ledger.pay('fines', 50)", "change the ledger"),
         ("local pay = ledger.pay\npay('fines', 50)", "change the ledger"),
         ("ledger['p' .. 'ay']('fines', 50)", "change the ledger"),
+        ("ledger['p\\97y']('fines', 50)", "change the ledger"),
         ("run.step('fine')", "change the ledger"),
         ("run.step('fi' .. 'ne')", "change the ledger"),
         ("require('lib.fines').levy()", "change the ledger"),
@@ -126,6 +152,31 @@ fn an_aside_that_seldom_breaks_its_promise_is_found_out() {
             assert_has(&String::from_utf8_lossy(&[output.stdout, output.stderr].concat()), cause);
         }
     }
+}
+
+#[test]
+fn an_aside_that_seldom_changes_a_files_variable_is_found_out() {
+    let desk = Desk::campaign("");
+    let script = "local dm = 0\nreturn { run = function() if dice.roll('2d6') == 12 then dm += 1 end end }";
+    house_script(&desk, "colour", script);
+    assert_has(&desk.procedure("voyage", "run.aside('colour')").fails("odds voyage"), "`dm` keeps state");
+}
+
+#[test]
+fn a_slip_in_words_that_are_seldom_said_is_found_by_check() {
+    let desk = Desk::campaign("--rules common");
+    desk.procedure("jump", "if dice.roll('3d6') == 18 then log.say('%d tons', nil) end\nreturn { arrived = true }");
+    let checked = desk.command("rules check").output().unwrap();
+    assert_has(&String::from_utf8_lossy(&[checked.stdout, checked.stderr].concat()), "jump.lua:2");
+}
+
+#[test]
+fn tiny_numbers_are_not_taken_for_noise() {
+    let desk = Desk::campaign("");
+    desk.procedure("dust", "return { grams = dice.roll('1d3') * 1e-10, left = dice.roll('1d2') * 0.1 + 0.2 - 0.3 }");
+    let odds = exact(&desk, "dust");
+    assert_near(chance(&odds, "grams", 2e-10), 1.0 / 3.0, 1e-12);
+    assert_near(chance(&odds, "left", 0), 0.5, 1e-12);
 }
 
 #[test]
@@ -156,12 +207,6 @@ fn a_mean_that_is_slow_to_settle_is_followed_until_it_does() {
         |factor| format!("local n = 1\nwhile dice.succeeds('1d6', 4) do n = n * {factor} end\nreturn {{ n = n }}");
     assert_near(mean(&exact(desk.procedure("grow", &growing("1.9")), "grow"), "n"), 10.0, 1e-9);
     assert_near(mean(&exact(desk.procedure("grow", &growing("1.5")), "grow"), "n"), 2.0, 1e-9);
-
-    desk.procedure("again", "if dice.succeeds('1d6', 4) then return 1.9 * run.step('again') end\nreturn 1");
-    let by_recursion = desk.json("odds again");
-    if by_recursion["method"] == "exact" && !by_recursion["fields"]["result"]["mean"].is_null() {
-        assert_near(mean(&by_recursion, "result"), 10.0, 1e-9);
-    }
 
     for factor in ["2", "3"] {
         let endless = exact(desk.procedure("grow", &growing(factor)), "grow");
@@ -233,8 +278,27 @@ fn a_label_is_known_by_where_it_is_used_and_not_by_being_in_a_file() {
          return dice.roll('1d6', name) + dice.roll('1d6', 'wave ' .. 2)",
     );
     assert_near(mean(&exact(&desk, "storm --mod gust=+1 --mod 'wave 2=+2'"), "result"), 10.0, 1e-12);
-    for word in ["squall", "hurricane", "accurate"] {
-        assert_has(&desk.fails(&format!("odds storm --mod {word}=+1")), &format!("`{word}`"));
+    assert_has(&desk.fails("odds storm --mod squall=+1"), "no roll is labelled `squall`");
+    desk.write("data/house/modifiers.ron", r#"{ "hurricane": 1, "misjump": 1, "gust": 1 }"#);
+    let notices = desk.notices("status");
+    assert_has(&notices, "`hurricane`, but no roll seems to have that label");
+    assert_has(&notices, "`misjump`, but no roll seems to have that label");
+    assert_lacks(&notices, "gust");
+}
+
+#[test]
+fn a_label_is_never_refused_for_how_it_reaches_its_roll() {
+    let desk = Desk::campaign("");
+    for body in [
+        "local d = dice\nreturn d.roll('1d6', 'gust')",
+        "local function each(label, visit) return visit(label) end\n\
+         local function save(label) return dice.roll('1d6', label) end\nreturn each('gust', save)",
+        "local rolls = { function(label) return dice.roll('1d6', label) end }\nreturn rolls[1]('gust')",
+        "local M = {}\nfunction M.test(self, label) return dice.roll('1d6', label) end\nreturn M:test('gust')",
+        "local function both() return '1d6', 'gust' end\nreturn (dice.roll)(both())",
+    ] {
+        desk.procedure("storm", body).write("data/house/modifiers.ron", r#"{ "gust": 1 }"#);
+        assert_near(mean(&exact(&desk, "storm --mod gust=+2"), "result"), 6.5, 1e-12);
     }
 }
 

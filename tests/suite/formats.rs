@@ -107,6 +107,32 @@ fn old_notes_and_secrets_are_kept_from_the_players() {
 }
 
 #[test]
+fn an_old_entrys_rulings_are_kept_from_the_players() {
+    let export = fs::read_to_string(project("tests/fixtures/format-1/drive-wear.jsonl")).unwrap();
+    let ruled = r#""command":"refuel data.prices.refined_fuel=650 why=\"a=b c\" plot.rushed=true""#;
+    let desk = Desk::empty();
+    desk.write("all.jsonl", export.replace(r#""command":"refuel""#, ruled)).ok("restore all.jsonl old");
+    assert_has(&desk.ok("-C old log"), "refuel data.prices.refined_fuel=650 why=\"a=b c\" plot.rushed=true:");
+    assert_has(&desk.ok("-C old log --players"), "refuel why=\"a=b c\":");
+}
+
+#[test]
+fn an_old_posting_knows_its_bill() {
+    let log = opened("format-1/sweeps").json("log");
+    let postings = log["entries"][1]["postings"].as_array().unwrap();
+    assert!(postings.iter().any(|posting| posting["bill"] == "mortgage" && posting["amount"] == "145537.5"));
+}
+
+#[test]
+fn the_game_master_is_told_once_that_the_journal_has_been_brought_up_to_date() {
+    for line in ["status", "log"] {
+        let desk = opened("format-1/cepheus");
+        assert_has(&desk.notices(line), "journal-format-1.db");
+        assert_eq!(desk.notices(line), "");
+    }
+}
+
+#[test]
 fn an_old_journal_is_copied_once_and_over_nothing() {
     let desk = opened("format-1/cepheus");
     let original = fs::read(desk.path("journal.db")).unwrap();

@@ -1,11 +1,12 @@
 //! Nothing that follows from a secret reaches the players until it is revealed.
 
+use jumptape::campaign::PlayOptions;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
 use crate::served::Served;
-use crate::support::{Desk, assert_has, assert_lacks, seeded};
+use crate::support::{Desk, assert_has, assert_lacks, order, seeded};
 
 const FOR_PLAYERS: [&str; 9] = [
     "log --players",
@@ -120,9 +121,42 @@ fn campaigns_that_differ_in_a_secret_look_the_same(repertoire: &Repertoire) {
     outcome.unwrap();
 }
 
+/// Once they have caught up, the players know the date, place and money. Secrets that agree in those must look the same.
+fn secrets_that_differ_only_in_words_look_the_same_after_catching_up(repertoire: &Repertoire) {
+    let new = Desk::campaign(&format!("--rules {} --map sample", repertoire.system));
+    let secrets = select(&[
+        "run pay amount=70 for=WORD kind=WORD --secret",
+        "run earn amount=70 for=WORD kind=WORD --secret",
+        "run bill name=WORD amount=70 every=3d --secret",
+        "run correct figure=cash to=5000 why=WORD --secret",
+    ]);
+    let later = [repertoire.journeys, repertoire.afterwards, &IN_ANY_SYSTEM, &["run wait days=9", "undo"]].concat();
+    let stories = (prop::collection::vec(secrets, 1..3), prop::collection::vec(select(later), 2..7), any::<u32>());
+    let outcome = TestRunner::new(seeded(4)).run(&stories, |(secrets, later, seed)| {
+        let [one, other] = ["xenon", "yttrium"].map(|word| {
+            let desk = Desk::copy_of(&new.path(""));
+            for secret in &secrets {
+                desk.ok(&secret.replace("WORD", word));
+            }
+            play_on(&desk, &later, seed);
+            desk.ok("catch-up");
+            all_that_players_get(&desk)
+        });
+        assert_same(&one, &other);
+        prop_assert!(one.contains("undisclosed") || secrets.iter().all(|secret| secret.contains("bill")));
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+fn keeps_its_secrets(repertoire: &Repertoire) {
+    campaigns_that_differ_in_a_secret_look_the_same(repertoire);
+    secrets_that_differ_only_in_words_look_the_same_after_catching_up(repertoire);
+}
+
 #[test]
 fn cepheus_keeps_its_secrets() {
-    campaigns_that_differ_in_a_secret_look_the_same(&Repertoire {
+    keeps_its_secrets(&Repertoire {
         system: "cepheus",
         in_port: &["run book to=Ember", "run buy goods=ore tons=1 price=5"],
         journeys: &["run trip to=Ember", "run trip to=Ember stop_day=2", "run jump to=Ember"],
@@ -134,7 +168,7 @@ fn cepheus_keeps_its_secrets() {
 
 #[test]
 fn drive_wear_keeps_its_secrets() {
-    campaigns_that_differ_in_a_secret_look_the_same(&Repertoire {
+    keeps_its_secrets(&Repertoire {
         system: "drive-wear",
         in_port: &["run drive_record service_years=30"],
         journeys: &["run trip to=Ember", "run trip to=Ember stop_day=2", "run jump to=Ember --mod misjump=-9"],
@@ -146,7 +180,7 @@ fn drive_wear_keeps_its_secrets() {
 
 #[test]
 fn hyperspace_keeps_its_secrets() {
-    campaigns_that_differ_in_a_secret_look_the_same(&Repertoire {
+    keeps_its_secrets(&Repertoire {
         system: "hyperspace",
         in_port: &["run book who=Quill", "run load kilos=100"],
         journeys: &["run trip to=Ember", "run jump to=Ember stop_day=1"],
@@ -158,7 +192,7 @@ fn hyperspace_keeps_its_secrets() {
 
 #[test]
 fn planing_keeps_its_secrets() {
-    campaigns_that_differ_in_a_secret_look_the_same(&Repertoire {
+    keeps_its_secrets(&Repertoire {
         system: "planing",
         in_port: &["run aspect name=Luck free=1"],
         journeys: &["run jump to=Ember", "run jump to=Ember stop_day=1", "run jump to=Ember hazard=9"],
@@ -170,7 +204,7 @@ fn planing_keeps_its_secrets() {
 
 #[test]
 fn sweeps_keeps_its_secrets() {
-    campaigns_that_differ_in_a_secret_look_the_same(&Repertoire {
+    keeps_its_secrets(&Repertoire {
         system: "sweeps",
         in_port: &[],
         journeys: &["run jump to=Mars", "run jump to=Pluto pace=haste"],
@@ -226,7 +260,7 @@ fn a_hidden_roll_does_not_show_in_the_next_ones_modifiers() {
         format!("run jump to=Ember --dice 'power={faces}' --dice 'jump=6 6' --secret-roll power --seed 1; catch-up")
     };
     let seen = players_cannot_tell_apart("cepheus", [&story("4 4"), &story("6 5")]);
-    assert_has(&seen, "jump to=Ember: 6d 23h");
+    assert_has(&seen, "jump: 6d 23h");
     assert_lacks(&seen, "Effect");
 }
 
@@ -295,8 +329,73 @@ fn a_chosen_row_looks_like_a_rolled_one() {
     assert_lacks(&seen, "chosen");
 
     let jump = "run jump to=Ember stop_day=1 --seed 1";
-    let stories = [format!("{jump} --dice die=1 --row band=18-19"), format!("{jump} --dice die=9 --row band=18-19")];
+    let desk = Desk::campaign("--rules hyperspace --map sample");
+    assert_has(&desk.ok(&format!("{jump} --dice die=1 --dry-run")), "A natural 1 is a fumble");
+    let band = desk.json(&format!("{jump} --dice die=9 --dry-run"))["result"]["band"].as_str().unwrap().to_owned();
+    let stories = [format!("{jump} --dice die=1 --row band={band}"), format!("{jump} --dice die=9")];
     assert_lacks(&players_cannot_tell_apart("hyperspace", [&stories[0], &stories[1]]), "fumble");
+}
+
+#[test]
+fn a_roll_that_a_step_looks_up_does_not_show_that_its_row_was_chosen() {
+    let desk = Desk::campaign("");
+    desk.write(
+        "scripts/house/read.lua",
+        "return { inputs = { { name = 'total', type = 'integer' } }, run = function(input)
+            return dice.lookup({ ['2-7'] = 'calm', ['8-12'] = 'storm' }, input.total, 'weather') end }",
+    );
+    desk.procedure("sky", "return { outcome = run.step('read', { total = dice.roll('2d6') }) }");
+    let [chosen, rolled] = ["--dice '1 1' --row weather=storm", "--dice '5 5'"].map(|how| {
+        let played = Desk::copy_of(&desk.path(""));
+        played.ok(&format!("run sky {how}"));
+        printed_for_players(&played)
+    });
+    assert_same(&chosen, &rolled);
+}
+
+#[test]
+fn a_secret_bill_is_undisclosed_whenever_it_falls_due() {
+    let story = |name| format!("run bill name={name} amount=500 every=week --secret; catch-up; run wait days=15");
+    let seen = players_cannot_tell_apart("cepheus", [&story("blackmail"), &story("alimony")]);
+    assert_has(&seen, "199,000");
+    assert_has(&seen, "power plant");
+
+    let desk = Desk::campaign("");
+    for line in story("blackmail").split("; ").chain(["reveal"]) {
+        desk.ok(line);
+    }
+    assert_has(&desk.ok("ledger --players"), "blackmail");
+    assert_lacks(&desk.ok("ledger --players"), "undisclosed");
+}
+
+#[test]
+fn whether_a_run_is_private_follows_the_inputs_that_it_really_had() {
+    let desk = Desk::campaign("");
+    desk.ok("run note text=oops public=true note.public=false");
+    desk.ok("run note note.text=aside");
+    desk.write(
+        "scripts/house/whisper.lua",
+        "return { inputs = { { name = 'hush', type = 'boolean', default = false, ask = 'Hide it?' } },
+            private = function(input) return input.hush end, run = function() log.say('The broker lies.') end }",
+    );
+    let answered = PlayOptions { answers: Some(vec!["yes".into()]), ..PlayOptions::default() };
+    desk.game().run(&order("whisper"), &answered).unwrap().into_entry().unwrap();
+    assert_same(&printed_for_players(&desk), &printed_for_players(&Desk::campaign("")));
+
+    desk.write("scripts/house/bribe.lua", "return { private = true, run = function() ledger.pay('bribes', 5) end }");
+    assert_has(&desk.ok("run bribe"), "held back by entry 5");
+}
+
+#[test]
+fn a_bare_reveal_takes_the_secret_that_holds_the_players_back() {
+    let desk = Desk::campaign("--map sample");
+    for line in ["run note text=spy --secret", "run jump to=Ember --secret-roll jump", "catch-up"] {
+        desk.ok(line);
+    }
+    assert_has(&desk.ok("status"), "no working until you `reveal 3`");
+    assert_has(&Served::start(&desk).get("/", "").1, "until you reveal entry 3");
+    desk.ok("run pay amount=5 --secret");
+    assert_eq!(desk.json("reveal")["id"], 5);
 }
 
 #[test]

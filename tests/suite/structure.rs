@@ -94,7 +94,10 @@ fn no_two_types_have_one_name() {
 fn no_two_files_import_each_other() {
     let source: BTreeMap<PathBuf, String> = rust_source().into_iter().collect();
     let name = |file: &Path| file.file_stem().unwrap().to_str().unwrap().to_owned();
-    let imports = |file: &Path, other: &Path| source[file].contains(&format!("use super::{}::", name(other)));
+    let imports = |file: &Path, other: &Path| {
+        let folder = other.parent().unwrap().file_name().unwrap().to_str().unwrap();
+        ["super", folder].iter().any(|from| source[file].contains(&format!("{from}::{}::", name(other))))
+    };
     let mut tangled = Vec::new();
     for one in source.keys() {
         for other in source.keys().filter(|&other| one < other && one.parent() == other.parent()) {

@@ -9,7 +9,6 @@ function lists.keys(of)
   for key in pairs(of) do
     table.insert(keys, key)
   end
-  table.sort(keys)
   return keys
 end
 

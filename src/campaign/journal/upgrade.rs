@@ -12,15 +12,19 @@ use crate::campaign::format_1::OldEntry;
 use crate::{Error, Result};
 
 pub(super) fn from_format_1(database: Database) -> Result<Journal> {
-    let journal = Journal { database, unwritable: None };
-    let Err(reason) = in_place(&journal) else { return Ok(journal) };
+    let journal = Journal::of(database);
+    let reason = match in_place(&journal) {
+        Ok(kept_copy) => return Ok(Journal { kept_copy, ..journal }),
+        Err(reason) => reason,
+    };
     // A campaign in a read-only folder, or on a full disk, can still be read.
-    let in_memory = Journal { database: Database::in_memory(&journal.database.path)?, unwritable: None };
+    let in_memory = Journal::of(Database::in_memory(&journal.database.path)?);
     in_memory.writing(|| replay(&journal.database, &in_memory))?;
     Ok(Journal { unwritable: Some(reason), ..in_memory })
 }
 
-fn in_place(journal: &Journal) -> Result<()> {
+/// Returns where the old file was kept, unless another command has done the work.
+fn in_place(journal: &Journal) -> Result<Option<PathBuf>> {
     let path = &journal.database.path;
     // Closing a file can drop SQLite's locks on it, so this stays open until the transaction is over.
     let mut original = File::open(path).map_err(|cause| Error::io("read", path, &cause))?;
@@ -36,11 +40,12 @@ fn in_place(journal: &Journal) -> Result<()> {
         replay(&old, journal)
     });
     if outcome.is_err()
-        && let Some(needless) = copy
+        && let Some(needless) = &copy
     {
         fs::remove_file(needless).ok();
     }
-    outcome
+    outcome?;
+    Ok(copy)
 }
 
 fn replay(old: &Database, new: &Journal) -> Result<()> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::Result;
-use crate::campaign::{Action, Amended, Audience, Entry, EntryView, Journal, Log, PublicEntry};
+use crate::campaign::{ActedOn, Action, Audience, Entry, EntryView, Journal, Log, PublicEntry};
 use crate::cli::args::{LedgerArgs, LogArgs};
 use crate::cli::context::Context;
 use crate::cli::page::{BOLD, DIM, PLAIN, Page};
@@ -25,7 +25,7 @@ pub fn status(context: &Context) -> Result<()> {
         if game.selection.folder.is_none() {
             page.line(DIM, "This is the sample ship; `jumptape new DIR` starts a campaign.");
         }
-        show::entry::held_back(page, status.players_held_back_by);
+        show::secrets::standing(page, status.players);
     })
 }
 
@@ -47,11 +47,11 @@ pub fn log(args: &LogArgs, context: &Context) -> Result<()> {
         Some(id) => Log { entries: vec![journal.entry(id)?], has_earlier: false },
         None => journal.log(last, args.all)?,
     };
-    let held_back_by = journal.head()?.held_back_by;
+    let players = journal.head()?.players;
     let json = LogJson { entries: log.entries.iter().map(Entry::to_json).collect() };
     context.answer(&json, |page| {
         show_log(page, &log, Entry::view, args);
-        show::entry::held_back(page, held_back_by);
+        show::secrets::standing(page, players);
     })
 }
 
@@ -69,8 +69,8 @@ fn show_log<T>(page: &mut Page, log: &Log<T>, view: fn(&T) -> EntryView, args: &
 
 /// For the game master who asks for the players' view. It is not part of the output that is handed on.
 pub fn tell_what_players_lack(journal: &Journal) -> Result<()> {
-    if let Some(entry) = journal.head()?.held_back_by {
-        show::notice(&show::entry::held_back_in_words(entry));
+    if let Some(words) = show::secrets::in_words(journal.head()?.players) {
+        show::notice(&words);
     }
     Ok(())
 }
@@ -93,36 +93,33 @@ pub fn undo(context: &Context) -> Result<()> {
             "campaign.ron still lists the new rules, and the next run will swap to them again; `rules use` changes it",
         );
     }
-    amended("Undid", &undone, context)
+    acted_on("Undid", &undone, context)
 }
 
 pub fn redo(context: &Context) -> Result<()> {
-    amended("Redid", &context.journal()?.redo(None)?, context)
+    acted_on("Redid", &context.journal()?.redo(None)?, context)
 }
 
 pub fn reveal(entry: Option<i64>, context: &Context) -> Result<()> {
-    amended("Revealed", &context.journal()?.reveal(entry, None)?, context)
+    acted_on("Revealed", &context.journal()?.reveal(entry, None)?, context)
 }
 
-fn amended(verb: &str, Amended { entry, held_back_by }: &Amended, context: &Context) -> Result<()> {
+fn acted_on(verb: &str, ActedOn { entry, players }: &ActedOn, context: &Context) -> Result<()> {
     context.answer(&entry.to_json(), |page| {
         page.put(BOLD, format_args!("{verb} "));
         show::entry::list(page, &[EntryView { is_undone: false, is_in_the_story: true, ..entry.view() }]);
-        show::entry::held_back(page, *held_back_by);
+        show::secrets::standing(page, *players);
     })
 }
 
 pub fn catch_up(up_to: Option<i64>, context: &Context) -> Result<()> {
-    let journal = context.journal()?;
-    let Amended { entry, held_back_by } = journal.catch_up(up_to, None)?;
-    let in_brief_after = journal.as_known_to(Audience::Players, |known| Ok(known.in_brief_after()))?;
+    let ActedOn { entry, players } = context.journal()?.catch_up(up_to, None)?;
     context.answer(&entry.to_json(), |page| {
-        let passed = format!("The players are past entry {}, which stays secret.", entry.id);
-        page.hanging(0, PLAIN, &format!("{passed} They see the date, place and money that came of it."));
-        if let Some(secret) = in_brief_after {
-            let why = format!("Later rolls could give it away, so they see no working until you `reveal {secret}`.");
-            page.hanging(0, DIM, &why);
-        }
-        show::entry::held_back(page, held_back_by);
+        page.hanging(
+            0,
+            PLAIN,
+            &format!("The players are past every secret up to entry {}; none is revealed.", entry.id),
+        );
+        show::secrets::standing(page, players);
     })
 }

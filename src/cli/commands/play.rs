@@ -21,7 +21,7 @@ use crate::{Error, Result, error, text};
 
 const HISTORY_FILE: &str = ".play-history";
 const HELP: &str = "Type a procedure with its inputs, such as `jump distance=1`, or a command such as `status`, \
-    `odds jump`, `log`, `ledger` or `undo`. `run` lists the procedures and Tab completes. \
+    `odds jump`, `log`, `ledger`, `undo`, `reveal` or `catch-up`. `run` lists the procedures and Tab completes. \
     Ctrl-C abandons a procedure; `quit` leaves.";
 const RELOADED: &str = "the rules were reloaded";
 const LAST_GOOD_RULES_STAY: &str = "the last good rules stay in force until this is mended";

@@ -63,7 +63,7 @@ fn swap(stack: &str, context: &Context) -> Result<()> {
     let json = json!({ "entry": entry.to_json(), "rules": entry.rules, "borrowed": sheet.borrowed.to_json() });
     context.answer(&json, |page| {
         show::entry::whole(page, &entry.view());
-        show::entry::held_back(page, swapped.held_back_by);
+        show::secrets::standing(page, swapped.players);
         show::packs::borrowed_fields(page, sheet);
     })
 }

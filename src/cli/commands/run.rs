@@ -90,7 +90,7 @@ pub(super) fn play_to_the_end(
             show::entry::heading(page, &entry.view());
         }
         show::entry::rest(page, &entry.view(), shown.unwrap_or(0));
-        show::entry::fate(page, &finished);
+        show::entry::save_status(page, &finished);
     })
 }
 

@@ -4,7 +4,8 @@ use anstyle::Style;
 use indexmap::IndexMap;
 use unicode_width::UnicodeWidthStr;
 
-use crate::campaign::{EntryView, Fate, Finished, Secrecy};
+use super::secrets;
+use crate::campaign::{EntryView, Finished, SaveStatus, Secrecy};
 use crate::cli::page::{ACCENT, BOLD, CAUTION, Cell, DIM, PLAIN, Page, left, right};
 use crate::script::{Line, LineKind, Value};
 
@@ -38,34 +39,23 @@ pub fn rest(page: &mut Page, entry: &EntryView, shown: usize) {
 }
 
 /// Whether the entry was saved, and if not, why.
-pub fn fate(page: &mut Page, Finished { entry, fate, held_back_by }: &Finished) {
-    let mut said = match fate {
-        Fate::Saved if entry.private => format!("Saved as entry {}, which the players do not see.", entry.id),
-        Fate::Saved if entry.secrecy == Secrecy::Nothing => format!("Saved as entry {}.", entry.id),
-        Fate::Saved => format!("Saved as entry {0}, secret until `jumptape reveal {0}`.", entry.id),
-        Fate::SampleShip => {
+pub fn save_status(page: &mut Page, Finished { entry, save_status, players }: &Finished) {
+    let mut said = match save_status {
+        SaveStatus::Saved if entry.private => format!("Saved as entry {}, which the players do not see.", entry.id),
+        SaveStatus::Saved if entry.secrecy == Secrecy::Nothing => format!("Saved as entry {}.", entry.id),
+        SaveStatus::Saved => format!("Saved as entry {0}, secret until `jumptape reveal {0}`.", entry.id),
+        SaveStatus::SampleShip => {
             "This was the sample ship, so nothing is saved; `jumptape new DIR` starts a campaign.".into()
         }
-        Fate::DryRun => "A dry run: nothing is saved.".into(),
-        Fate::OnlyTried => "Tried under other rules or maps: nothing is saved.".into(),
-        Fate::Quote => "A quote: nothing is saved.".into(),
+        SaveStatus::DryRun => "A dry run: nothing is saved.".into(),
+        SaveStatus::OnlyTried => "Tried under other rules or maps: nothing is saved.".into(),
+        SaveStatus::Quote => "A quote: nothing is saved.".into(),
     };
-    if *fate != Fate::Saved && entry.lines.iter().any(Line::has_dice) {
+    if *save_status != SaveStatus::Saved && entry.lines.iter().any(Line::has_dice) {
         said += &format!(" Seed {}.", entry.seed);
     }
     page.hanging(0, DIM, &said);
-    held_back(page, *held_back_by);
-}
-
-/// Tells the game master that the players' view has stopped, if it has.
-pub fn held_back(page: &mut Page, by: Option<i64>) {
-    if let Some(entry) = by {
-        page.hanging(0, CAUTION, &held_back_in_words(entry));
-    }
-}
-
-pub fn held_back_in_words(entry: i64) -> String {
-    format!("The players are held back by entry {entry}: `reveal {entry}` shows it, and `catch-up` lets them past it.")
+    secrets::standing(page, *players);
 }
 
 pub fn working(page: &mut Page, lines: &[Line]) {

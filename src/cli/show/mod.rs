@@ -9,6 +9,7 @@ pub mod ledger;
 pub mod packs;
 pub mod procedure;
 pub mod rules;
+pub mod secrets;
 pub mod status;
 pub mod travel;
 

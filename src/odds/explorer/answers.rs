@@ -183,5 +183,11 @@ impl Runner for Explorer {
 
     fn narrate(&self, _: Line) {}
 
+    fn checks_words(&self) -> bool {
+        self.checks_words.get()
+    }
+
     fn looked_up_a_row(&self) {}
+
+    fn keep_private(&self) {}
 }

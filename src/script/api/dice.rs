@@ -12,7 +12,7 @@ use crate::pack::has_label;
 use crate::script::convert::{describe, from_lua, whole_number};
 use crate::script::host::Host;
 use crate::script::roll_table::RollTable;
-use crate::script::{Bonus, Event, Line, Modifier, Reading, Roll};
+use crate::script::{AppliedModifier, Event, Line, Modifier, Reading, Roll};
 use crate::{Result, error};
 
 pub(super) const FUNCTIONS: &[Binding] = &[
@@ -56,7 +56,7 @@ pub(super) fn prepare_roll<'a>(
     for outside in laid_down.chain(runner.rulings().modifiers_for(label)) {
         roll.bonus += outside.amount;
         if outside.amount != 0 && runner.narrating() {
-            roll.modifiers.push(Bonus { reason: outside.reason.clone(), amount: outside.amount });
+            roll.modifiers.push(AppliedModifier { reason: outside.reason.clone(), amount: outside.amount });
         }
     }
     Ok(roll)
@@ -76,7 +76,7 @@ fn add_own_modifiers(host: &Host, own: &Table, is_listed: bool, roll: &mut Roll)
         };
         roll.bonus += amount;
         if is_listed && amount != 0 {
-            roll.modifiers.push(Bonus { reason: from_lua(&reason, &host.limits)?.to_smolstr(), amount });
+            roll.modifiers.push(AppliedModifier { reason: from_lua(&reason, &host.limits)?.to_smolstr(), amount });
         }
         Ok(())
     })?;

@@ -19,7 +19,7 @@ pub(super) const FUNCTIONS: &[Binding] = &[
 
 fn write(host: &Host, args: &Args, event: fn(String) -> Event, secret: bool) -> Result<LuaValue> {
     let runner = host.runner()?;
-    if runner.narrating() {
+    if runner.narrating() || runner.checks_words() {
         let mut text = args.text(0)?;
         if args.all().len() > 1 {
             let format: Function = host.lua.globals().get::<Table>("string")?.get("format")?;

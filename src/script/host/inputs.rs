@@ -35,16 +35,6 @@ impl Host {
         })
     }
 
-    /// Whether a call's entry is for the game master alone.
-    pub fn is_private(&self, call: &Call) -> Result<bool> {
-        self.in_frame(call, |procedure, table| {
-            if matches!(procedure.private, Supplied::Computed(_)) {
-                self.fill_inputs(procedure, call, table)?;
-            }
-            Ok(self.supply(&procedure.private, table)?.is_true())
-        })
-    }
-
     /// Inputs are settled in their declared order, so that a default can use those before it.
     pub(super) fn fill_inputs(&self, procedure: &Procedure, call: &Call, table: &Table) -> Result<()> {
         let runner = self.runner()?;
@@ -71,6 +61,9 @@ impl Host {
             if !listed.is_empty() {
                 runner.narrate(Line::new(label, Event::Inputs(listed)));
             }
+        }
+        if is_outermost && runner.narrating() && self.supply(&procedure.private, table)?.is_true() {
+            runner.keep_private();
         }
         Ok(())
     }

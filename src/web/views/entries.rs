@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::parts::{error, hidden};
 use super::words::{self, plain};
-use crate::campaign::{EntryView, Fate, Finished, Report};
+use crate::campaign::{EntryView, Finished, Report, SaveStatus};
 use crate::names::result::OUTCOME;
 use crate::script::{DiceWords, Line, LineKind, Question, Wanted};
 use crate::text::grouped;
@@ -47,16 +47,16 @@ fn dice(DiceWords { dice, faces, origin }: &DiceWords) -> Markup {
     }
 }
 
-pub fn outcome(Finished { entry, fate, .. }: &Finished) -> Markup {
-    let tag = match fate {
-        Fate::Saved if entry.private => "saved, and not shown to the players",
-        Fate::Saved => "saved",
-        Fate::DryRun => "dry run: not saved",
-        Fate::Quote => "a quote: not saved",
-        Fate::SampleShip | Fate::OnlyTried => "not saved",
+pub fn outcome(Finished { entry, save_status, .. }: &Finished) -> Markup {
+    let tag = match save_status {
+        SaveStatus::Saved if entry.private => "saved, and not shown to the players",
+        SaveStatus::Saved => "saved",
+        SaveStatus::DryRun => "dry run: not saved",
+        SaveStatus::Quote => "a quote: not saved",
+        SaveStatus::SampleShip | SaveStatus::OnlyTried => "not saved",
     };
     html! {
-        article.outcome data-saved[*fate == Fate::Saved] {
+        article.outcome data-saved[*save_status == SaveStatus::Saved] {
             .bar {
                 h3 { (words::command(&entry.action.command())) " " span.tag { (tag) } }
                 button.quiet type="button" data-close { "Close" }
@@ -133,7 +133,7 @@ pub fn logged(entry: &EntryView, extra: Markup) -> Markup {
     html! {
         details.entry data-key={ (entry.report.date) (entry.command) } {
             summary {
-                span.when { (entry.report.date) }
+                span.when { @if let Some(id) = entry.id { "#" (id) " · " } (entry.report.date) }
                 span.what {
                     (words::command(&entry.command))
                     @for mark in entry.marks() { " " span.tag.secret { (mark) } }

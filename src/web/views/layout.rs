@@ -58,11 +58,15 @@ pub(super) fn theme_button() -> Markup {
 
 fn notices(screen: &Screen, request: &Request, head: Option<&Head>) -> Markup {
     let last_entry = head.map(|head| head.entry);
-    let held_back_by = head.and_then(|head| head.held_back_by);
+    let players = head.map(|head| head.players).unwrap_or_default();
     html! {
         #notices data-live data-head=[last_entry] {
             (notices_of_the_rules(screen))
-            @if let Some(entry) = held_back_by { (held_back(screen, request, entry)) }
+            @if let Some(entry) = players.held_back_by {
+                (held_back(screen, request, entry))
+            } @else if let Some(entry) = players.let_past {
+                (let_past(entry))
+            }
         }
     }
 }
@@ -94,6 +98,14 @@ fn held_back(screen: &Screen, request: &Request, id: i64) -> Markup {
             }
             button { "Reveal it" }
             button formaction=(request.link("/catch-up", &[])) title=(CATCHING_UP) { "Let them catch up" }
+        }
+    }
+}
+
+fn let_past(id: i64) -> Markup {
+    html! {
+        p #let-past.notice {
+            "The players see the true date, place and money, but no working until you reveal entry " (id) " in the log."
         }
     }
 }

@@ -26,6 +26,10 @@ fn picture(game: &Game, known: &Known, map: &Map, route: &[Hex]) -> Result<Marku
     let track: Vec<Hex> = known.track()?.iter().filter_map(|place| map.locate(place)).collect();
     let here = map.locate(&game.host.place_in(&situation));
     let overlay = Overlay { ship: here, track: &track, route, ..Overlay::default() };
+    if known.in_brief_after().is_some() {
+        // The ship's range may follow from what the rules remember of a secret.
+        return Ok(draw::star_map(map, &overlay));
+    }
     match Ship::of(game, &situation) {
         Ok(ship) => {
             let fuel = route::with_fuel(game, overlay.worlds(map))?;

@@ -9,14 +9,14 @@ use super::entry::{Entry, Report, Secrecy};
 use super::folder::Folder;
 use super::follow_files::follow_files;
 use super::game::Game;
-use super::journal::Journal;
+use super::journal::{Journal, PlayersStanding};
 use super::order::Order;
 use super::patch::Patch;
 use super::selection::Selection;
 use crate::dice::Generator;
 use crate::ledger::{CASH, Decimal};
 use crate::pack::{Recipe, Rules};
-use crate::script::{Event, GivenDice, Interview, Line, Played, Playthrough, Question, Run, Situation, Tape, Value};
+use crate::script::{Event, GivenDice, Interview, Line, Played, Question, Run, Situation, Tape, Value};
 use crate::{Error, Result};
 
 /// How an order or a flight is to be played.
@@ -40,13 +40,13 @@ pub enum Attempt {
 
 pub struct Finished {
     pub entry: Entry,
-    pub fate: Fate,
-    pub held_back_by: Option<i64>,
+    pub save_status: SaveStatus,
+    pub players: PlayersStanding,
 }
 
 /// Whether an entry was saved, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fate {
+pub enum SaveStatus {
     Saved,
     SampleShip,
     DryRun,
@@ -117,11 +117,11 @@ impl<'a> TapeSource<'a> {
 impl Game {
     /// Runs a procedure and the bills that follow, and saves it all as one entry or not at all.
     pub fn run(&self, order: &Order, options: &PlayOptions) -> Result<Attempt> {
-        let fate = match self.fate(options) {
-            Fate::Saved if self.host.procedure_named(&order.procedure)?.quote => Fate::Quote,
-            fate => fate,
+        let save_status = match self.save_status(options) {
+            SaveStatus::Saved if self.host.procedure_named(&order.procedure)?.quote => SaveStatus::Quote,
+            save_status => save_status,
         };
-        self.attempt(fate, options, |played, source| self.play_order(played, order, source))
+        self.attempt(save_status, options, |played, source| self.play_order(played, order, source))
     }
 
     /// Runs in a situation that is not the campaign's, and returns it as the run leaves it.
@@ -129,40 +129,43 @@ impl Game {
         self.play_order(Played::nothing(situation), order, &TapeSource::new(self.rules(), options)?)
     }
 
-    pub fn fate(&self, options: &PlayOptions) -> Fate {
+    pub fn save_status(&self, options: &PlayOptions) -> SaveStatus {
         if self.selection.folder.is_none() {
-            Fate::SampleShip
+            SaveStatus::SampleShip
         } else if options.dry_run {
-            Fate::DryRun
+            SaveStatus::DryRun
         } else if self.saves_in().is_none() {
-            Fate::OnlyTried
+            SaveStatus::OnlyTried
         } else {
-            Fate::Saved
+            SaveStatus::Saved
         }
     }
 
-    /// Has `play` make an entry from how things stand, and saves it if that is its fate.
+    /// Has `play` make an entry from how things stand, and saves it if it is to be saved.
     pub(super) fn attempt(
         &self,
-        fate: Fate,
+        save_status: SaveStatus,
         options: &PlayOptions,
         play: impl FnOnce(Played, &TapeSource) -> Result<Draft>,
     ) -> Result<Attempt> {
         let source = TapeSource::new(self.rules(), options)?;
         let mut last_entry = 0;
         let outcome = match &self.selection.folder {
-            Some(folder) if fate == Fate::Saved => self.save(folder, options.last_entry, |played, last| {
-                last_entry = last;
-                play(played, &source)
-            }),
+            Some(folder) if save_status == SaveStatus::Saved => {
+                self.save(folder, options.last_entry, |played, last| {
+                    last_entry = last;
+                    play(played, &source)
+                })
+            }
             _ => {
                 let head = self.head()?;
-                head.expect(options.last_entry)?;
+                head.check_still_at(options.last_entry)?;
                 last_entry = head.entry;
                 let draft = play(Played::nothing(head.situation), &source);
-                draft.map(|(entry, _)| Finished { entry, fate, held_back_by: None })
+                draft.map(|(entry, _)| Finished { entry, save_status, players: PlayersStanding::default() })
             }
         };
+        // A run that stops at a question ends in an error, which says only that it stopped.
         match source.interview.and_then(|interview| interview.take_question()) {
             Some(question) => Ok(Attempt::Paused(Pause { question, seed: source.seed, last_entry }.into())),
             None => Ok(Attempt::Finished(outcome?.into())),
@@ -180,11 +183,11 @@ impl Game {
         let journal = Journal::open(folder)?;
         journal.writing(|| {
             let mut head = journal.head()?;
-            head.expect(last_entry)?;
+            head.check_still_at(last_entry)?;
             let (mut entry, after) = make(follow_files(&self.host, head.situation.clone(), &[])?, head.entry)?;
             let patch = Patch::between(&head.situation, &after)?;
             journal.append(&mut head, &mut entry, &patch)?;
-            Ok(Finished { entry, fate: Fate::Saved, held_back_by: head.held_back_by })
+            Ok(Finished { entry, save_status: SaveStatus::Saved, players: head.players })
         })
     }
 
@@ -194,37 +197,31 @@ impl Game {
         let (mut entry, after) = self.write_up(Action::Run(order.clone()), &before, played)?;
         entry.report.result = result;
         // A secret roll that did not come up is a secret too: the story went some other way.
-        if !order.secret_rolls.is_empty() {
+        if !order.secret_rolls.is_empty() && entry.secrecy != Secrecy::Everything {
             entry.secrecy = Secrecy::Rolls;
         }
         source.sign(&mut entry);
-
-        let silent = Playthrough::silent(&self.host, before.clone());
-        if self.host.run_with(silent, || self.host.is_private(&run.call))? {
-            if after == before {
-                entry.private = true;
-            } else {
-                entry.secrecy = Secrecy::Everything;
-            }
-        }
         Ok((entry, after))
     }
 
     /// Adds one run and the bills that follow it, or nothing if it fails. Returns its result.
     pub(super) fn play_with_bills(&self, played: &mut Played, run: &Run, tape: Tape) -> Result<Value> {
         let is_quote = self.host.procedure(run.call.script)?.quote;
-        played.add(&self.host, tape, &run.rulings, |play| {
+        let (result, is_private) = played.add(&self.host, tape, &run.rulings, |play| {
             let result = play.run(&run.call)?;
+            let is_private = play.is_private();
             if !is_quote {
                 settle_bills(play)?;
             }
-            Ok(result)
-        })
+            Ok((result, is_private))
+        })?;
+        played.is_private |= is_private;
+        Ok(result)
     }
 
     /// Makes an entry of what has been played since `before`.
     pub(super) fn write_up(&self, action: Action, before: &Situation, played: Played) -> Result<Draft> {
-        let Played { situation: after, mut lines, mut postings } = played;
+        let Played { situation: after, mut lines, mut postings, is_private } = played;
         let rules = self.rules();
         for (name, unit) in &rules.units {
             let left = after.stock(name);
@@ -245,8 +242,11 @@ impl Game {
             postings,
             ..Report::default()
         };
-        let (secrecy, rules_hash) = (Secrecy::of_lines(&lines), rules.hash());
-        Ok((Entry { lines, secrecy, rules: rules.stack.clone(), rules_hash, ..Entry::new(action, report) }, after))
+        // A private run that changes something is a secret like any other.
+        let private = is_private && after == *before;
+        let secrecy = if is_private && !private { Secrecy::Everything } else { Secrecy::of_lines(&lines) };
+        let (rules_hash, rules) = (rules.hash(), rules.stack.clone());
+        Ok((Entry { lines, secrecy, private, rules, rules_hash, ..Entry::new(action, report) }, after))
     }
 
     /// Swaps the campaign's stack for `stack`. Returns the game under it, and the entry.
