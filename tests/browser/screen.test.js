@@ -177,6 +177,26 @@ onScreen("Secret stays ticked when another procedure is picked", [], async (page
   assert.ok(await page.isChecked("[name=secret]"));
 });
 
+onScreen(
+  "a secret roll holds the players back until they are let past it",
+  ["--map", "sample"],
+  async (page, served, shows) => {
+    const players = await page.context().newPage();
+    await players.goto(served.players);
+    await page.goto(served.at("/"));
+    await page.fill("[name='in.to']", "Ember");
+    await page.click("summary:has-text('rulings')");
+    await page.fill("[name=rows]", "jump=inaccurate");
+    await page.fill("[name=secret_rolls]", "jump");
+    await page.click("#go");
+    await shows("#held-back", "held back by entry 2");
+    await page.click("text=Let them catch up");
+    await shows("#let-past", "until you reveal entry 2");
+    await players.locator("#vitals", { hasText: "Ember" }).waitFor();
+    assert.ok(!(await players.content()).includes("inaccurate"));
+  },
+);
+
 onScreen("pages follow the command line, and players only what is revealed", [], async (page, served, shows) => {
   const bodies = [];
   page.on("response", (response) => bodies.push(response.text().catch(() => "")));

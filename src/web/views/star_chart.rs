@@ -26,14 +26,12 @@ fn picture(game: &Game, known: &Known, map: &Map, route: &[Hex]) -> Result<Marku
     let track: Vec<Hex> = known.track()?.iter().filter_map(|place| map.locate(place)).collect();
     let here = map.locate(&game.host.place_in(&situation));
     let overlay = Overlay { ship: here, track: &track, route, ..Overlay::default() };
-    if known.in_brief_after().is_some() {
-        // The ship's range may follow from what the rules remember of a secret.
-        return Ok(draw::star_map(map, &overlay));
-    }
     match Ship::of(game, &situation) {
         Ok(ship) => {
             let fuel = route::with_fuel(game, overlay.worlds(map))?;
-            Ok(draw::star_map(map, &Overlay { range: ship.range, fuel: &fuel, ..overlay }))
+            // The range may follow from what the rules remember of a secret.
+            let range = if known.in_brief_after().is_some() { 0 } else { ship.range };
+            Ok(draw::star_map(map, &Overlay { range, fuel: &fuel, ..overlay }))
         }
         // Rules that refuse to route by hexes still get their map, without range or fuel.
         Err(error) if error.kind == Kind::Refusal => Ok(draw::star_map(map, &overlay)),
