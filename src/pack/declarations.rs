@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::library::Library;
@@ -14,6 +15,9 @@ use super::{Content, DeclaredBill, Fields, Node, Property};
 use crate::error::Source;
 use crate::ledger::Unit;
 use crate::{Result, error, text};
+
+/// Scripts look these up at every turn, so the hash is a quick one.
+pub type ByName<T> = IndexMap<SmolStr, T, FxBuildHasher>;
 
 /// Something that a pack remembers between runs.
 #[derive(Debug)]
@@ -45,8 +49,8 @@ pub(super) fn section(layers: &[Arc<Layer>], name: &str) -> Result<Node> {
     Ok(merged)
 }
 
-pub(super) fn units(layers: &[Arc<Layer>]) -> Result<IndexMap<SmolStr, Unit>> {
-    let mut units = IndexMap::new();
+pub(super) fn units(layers: &[Arc<Layer>]) -> Result<ByName<Unit>> {
+    let mut units = ByName::default();
     for (name, Property { value, .. }) in section(layers, "units")?.properties() {
         let unit = value.decode().and_then(Unit::checked).map_err(|error| error.at(&value.span))?;
         units.insert(name.into(), unit);
@@ -54,8 +58,8 @@ pub(super) fn units(layers: &[Arc<Layer>]) -> Result<IndexMap<SmolStr, Unit>> {
     Ok(units)
 }
 
-pub(super) fn state(layers: &[Arc<Layer>]) -> Result<IndexMap<SmolStr, StateKey>> {
-    let mut state = IndexMap::new();
+pub(super) fn state(layers: &[Arc<Layer>]) -> Result<ByName<StateKey>> {
+    let mut state = ByName::default();
     for (name, Property { value, .. }) in section(layers, "state")?.properties() {
         state.insert(name.into(), StateKey { stored_as: with_owner(layers, "state", name), initial: value.clone() });
     }
@@ -67,8 +71,8 @@ pub(super) fn bills(
     layers: &[Arc<Layer>],
     settings: &Node,
     procedures: &BTreeMap<SmolStr, ScriptId>,
-) -> Result<IndexMap<SmolStr, DeclaredBill>> {
-    let mut bills = IndexMap::new();
+) -> Result<ByName<DeclaredBill>> {
+    let mut bills = ByName::default();
     for (name, Property { value, .. }) in section(layers, "bills")?.properties() {
         let mut bill: DeclaredBill = value.decode()?;
         if let Some(setting) = settings.get(&bill.every) {

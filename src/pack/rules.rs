@@ -4,11 +4,10 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use indexmap::IndexMap;
 use sha2::{Digest, Sha256};
 use smol_str::SmolStr;
 
-use super::declarations::{self, StateKey};
+use super::declarations::{self, ByName, StateKey};
 use super::labels::Labels;
 use super::library::Library;
 use super::merge::merge;
@@ -51,10 +50,10 @@ pub struct Rules {
     pub sheet: Sheet,
     pub calendar: Calendar,
     pub atlas: Arc<Atlas>,
-    pub units: IndexMap<SmolStr, Unit>,
+    pub units: ByName<Unit>,
     /// Declared bills, by `pack/name`.
-    pub bills: IndexMap<SmolStr, DeclaredBill>,
-    pub state: IndexMap<SmolStr, StateKey>,
+    pub bills: ByName<DeclaredBill>,
+    pub state: ByName<StateKey>,
     pub scripts: Arc<[Script]>,
     /// The top version of each procedure.
     pub procedures: BTreeMap<SmolStr, ScriptId>,

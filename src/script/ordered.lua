@@ -4,24 +4,8 @@
 local raw_next, sort, by_contents = ...
 
 ---@param subject any
-local function expect_table(subject)
-  if type(subject) ~= "table" then
-    error("attempt to iterate over a " .. type(subject) .. " value", 3)
-  end
-end
-
---- Whether Luau's own order is 1, 2, 3 and so on, as it is for a list.
----@param subject table
----@return boolean
-local function is_in_order(subject)
-  local count = 0
-  for key in subject do
-    count = count + 1
-    if key ~= count then
-      return false
-    end
-  end
-  return true
+local function refuse(subject)
+  error("attempt to iterate over a " .. type(subject) .. " value", 3)
 end
 
 ---@param subject table
@@ -71,7 +55,9 @@ end
 ---@return any key
 ---@return any value
 local function next_in_order(subject, previous)
-  expect_table(subject)
+  if type(subject) ~= "table" then
+    refuse(subject)
+  end
   local could_tell, key = least_key_after(subject, previous)
   if not could_tell then
     local keys = keys_in_order(subject, previous)
@@ -92,8 +78,19 @@ end
 ---@return function
 ---@return table?
 local function pairs_in_order(subject)
-  expect_table(subject)
-  if is_in_order(subject) then
+  if type(subject) ~= "table" then
+    refuse(subject)
+  end
+  -- Luau's own order will do for a list, or for one key.
+  local count, is_a_list = 0, true
+  for key in subject do
+    count = count + 1
+    is_a_list = is_a_list and key == count
+    if count > 1 and not is_a_list then
+      break
+    end
+  end
+  if is_a_list or count == 1 then
     return raw_next, subject
   end
   local keys, position = keys_in_order(subject), 0
