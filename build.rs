@@ -16,7 +16,7 @@ mod lua {
 
 fn main() -> Result<(), Box<dyn Error>> {
     // The built-in packs are embedded, so a change to them must rebuild the library.
-    for path in ["scripts", "data", "src/script/ordered.lua"] {
+    for path in ["scripts", "data", "src/script/ordered.lua", "src/script/costly.lua"] {
         println!("cargo::rerun-if-changed={path}");
     }
     // Loading the shared C++ library that Luau needs is a third of a small command's time.
@@ -25,8 +25,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("cargo::rustc-link-lib=static:-bundle=stdc++");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let ordered = lua::dialect::compiler().compile(fs::read("src/script/ordered.lua")?);
-    fs::write(out.join("ordered.bytecode"), ordered.map_err(|cause| cause.to_string())?)?;
+    for name in ["ordered", "costly"] {
+        let bytecode = lua::dialect::compiler().compile(fs::read(format!("src/script/{name}.lua"))?)?;
+        fs::write(out.join(format!("{name}.bytecode")), bytecode)?;
+    }
     compile_scripts(Path::new("scripts"), &out.join("compiled"))
 }
 

@@ -37,6 +37,10 @@ pub enum Kind {
     Mistake,
     /// What was typed for a run is wrong, so no line of its script is to blame.
     Typed,
+    /// A value cannot be used, as when it is past a limit. A script may be to blame, or what was given to it.
+    BadValue,
+    /// The calendar has been changed, and the game master has yet to say what day it is.
+    Undated,
     /// The rules say no. Odds count these instead of failing.
     Refusal,
     /// Exact odds would take too long; sampling still can answer.
@@ -57,6 +61,10 @@ impl Error {
     pub fn of_kind(kind: Kind, message: impl Into<String>) -> Self {
         let message = message.into();
         Self(Box::new(Details { kind, message, hint: None, subject: None, span: None, callers: Vec::new() }))
+    }
+
+    pub fn bad_value(message: impl Into<String>) -> Self {
+        Self::of_kind(Kind::BadValue, message)
     }
 
     pub fn over_budget() -> Self {
@@ -80,6 +88,15 @@ impl Error {
 
     pub fn typed(mut self) -> Self {
         self.0.kind = Kind::Typed;
+        self
+    }
+
+    /// Says that the fault is in a value, which the hint tells how to put right.
+    pub fn in_value(mut self, name: &str) -> Self {
+        if self.kind == Kind::Mistake {
+            self.0.kind = Kind::BadValue;
+            self.0.subject.get_or_insert_with(|| name.to_owned());
+        }
         self
     }
 

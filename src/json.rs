@@ -1,5 +1,6 @@
 //! JSON that is safe to print.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::Serialize;
@@ -10,6 +11,21 @@ pub fn write_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()
     let mut serializer = serde_json::Serializer::with_formatter(&mut *out, HarmlessFormatter);
     value.serialize(&mut serializer)?;
     out.write_all(b"\n")
+}
+
+/// The same JSON, with every character past ASCII escaped. Those can stand only within its strings.
+pub fn in_ascii(json: &str) -> Cow<'_, str> {
+    if json.is_ascii() {
+        return json.into();
+    }
+    let mut ascii = String::with_capacity(json.len());
+    for unit in json.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii() => ascii.push(byte.into()),
+            _ => ascii += &format!("\\u{unit:04x}"),
+        }
+    }
+    ascii.into()
 }
 
 /// Escapes every control character. JSON asks that only of the first 32, but terminals obey others too.

@@ -8,6 +8,7 @@ pub mod files;
 pub mod json;
 pub mod names;
 pub mod text;
+pub mod typed_line;
 
 pub mod dice;
 pub mod ledger;

@@ -22,6 +22,8 @@ pub mod procedure {
     pub const TRIP: &str = "trip";
     pub const PAY: &str = "pay";
     pub const EARN: &str = "earn";
+    /// Sets a figure. The date is `figure=date to=DATE`.
+    pub const CORRECT: &str = "correct";
     pub const WAIT: &str = "wait";
     /// What a forecast repeats, unless it is told another.
     pub const TURN: &str = "turn";
@@ -49,7 +51,10 @@ pub mod input {
     /// Of `route_leg`.
     pub const DISTANCE: &str = "distance";
     pub const GRADE: &str = "grade";
-    /// Of `route_fly`.
+    /// Of `correct`, and its value for the date.
+    pub const FIGURE: &str = "figure";
+    pub const DATE: &str = "date";
+    /// Of `route_fly` and `correct`.
     pub const TO: &str = "to";
     /// Of `route_fly` and `route_stop`.
     pub const REFUEL: &str = "refuel";

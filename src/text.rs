@@ -21,7 +21,9 @@ pub fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
 
 /// The names that are equally most like `typed`, shortest first.
 pub fn all_closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    nearest_within(typed, names, typed.chars().count().div_ceil(3).min(4))
+    let length = typed.chars().count();
+    // Any one letter is a slip away from any other.
+    nearest_within(typed, names, length.div_ceil(3).min(4).min(length.saturating_sub(1)))
 }
 
 /// A name so like `typed` that a slip is likelier than a new name.
@@ -69,6 +71,14 @@ fn letters_in(name: &str) -> u32 {
         letters |= 1 << (letter.to_ascii_lowercase() - b'a');
     }
     letters
+}
+
+pub fn yes_or_no(typed: &str) -> Option<bool> {
+    match fold(typed).as_str() {
+        "true" | "yes" | "y" | "on" => Some(true),
+        "false" | "no" | "n" | "off" => Some(false),
+        _ => None,
+    }
 }
 
 /// Where `word` first stands in `text` as a whole word.

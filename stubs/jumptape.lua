@@ -10,13 +10,14 @@
 
 ---@class Input
 ---@field name string
----@field type? "integer"|"number"|"money"|"text"|"boolean"|"choice"|"date"|"duration"|"place"|"any"
+---@field type? "integer"|"number"|"money"|"text"|"boolean"|"choice"|"date"|"duration"|"place"|"dice"|"table"|"any"
 ---@field about? string
----@field default? any A value, or a function of the inputs before this one.
+---@field default? any A value, or a function of the inputs before this one and of the names that were given.
 ---@field min? number
 ---@field max? number
 ---@field choices? any[]|fun(input: Inputs): any[]
 ---@field optional? boolean Whether it may be left out, and is then nil.
+---@field needed? boolean|(fun(input: Inputs, given: table<string, boolean>): boolean) Play must have it, though odds need not.
 ---@field ask? string A question to put when the script first reads the input.
 
 ---@class Procedure
@@ -144,6 +145,10 @@ time = {}
 ---@param clock? Clock
 function time.pass(amount, unit, label, clock) end
 
+--- Sets the date with no time passing. Bills and remembered moments move with it.
+---@param date integer
+function time.set_date(date) end
+
 --- A clock's reading in seconds; the outside one unless the other is named.
 ---@param clock? Clock
 ---@return integer
@@ -166,6 +171,11 @@ function time.since(moment, unit, clock) end
 ---@param unit Unit
 ---@return number
 function time.seconds(amount, unit) end
+
+--- How long a length is if it starts now. Whole months and years go by the calendar's dates.
+---@param seconds number
+---@return integer
+function time.ahead(seconds) end
 
 --- Seconds in words, such as "7d 2h".
 ---@param seconds number
@@ -330,6 +340,12 @@ function run.preset(procedure, inputs) end
 --- The names of the keys of `state`.
 ---@return string[]
 function run.remembered() end
+
+--- Sets a part of `state`, such as "hits.sensors", to typed text, which is read as its declared kind.
+---@param figure string
+---@param text string
+---@return { figure: string, old: any, new: any }
+function run.correct(figure, text) end
 
 --- Ends the run with nothing changed, because the rules do not allow it.
 ---@param reason string

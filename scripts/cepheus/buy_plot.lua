@@ -8,7 +8,7 @@ local worlds = require("lib.worlds")
 return {
   about = "Buy a plot to a populated world, and spare the navigator's check.",
   inputs = {
-    course.to,
+    course.destination,
     plots.distance,
     worlds.port_input,
     {

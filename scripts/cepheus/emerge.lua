@@ -6,7 +6,7 @@ return {
   about = "Come out of jump space, well or badly.",
   step = true,
   inputs = {
-    { name = "fate", about = "What `transition` returned.", default = { outcome = "accurate" } },
+    { name = "fate", type = "table", about = "What `transition` returned.", default = { outcome = "accurate" } },
     { name = "from", type = "text", default = course.UNNAMED },
     { name = "to", type = "text", default = course.UNNAMED },
   },

@@ -9,7 +9,8 @@ local voyage = require("lib.voyage")
 return {
   about = "Jump to another star, from the jump point.",
   inputs = {
-    course.to,
+    course.destination,
+    { name = "to", about = "Where to; else where the ship is booked or plotted for.", default = plots.intended },
     plots.distance,
     {
       name = "navigation",

@@ -6,7 +6,7 @@ local plots = require("lib.plots")
 return {
   about = "Plot a jump from here, ahead of making it.",
   inputs = {
-    course.to,
+    course.destination,
     plots.distance,
     { name = "navigation", type = "integer", default = checks.best("navigation") },
   },

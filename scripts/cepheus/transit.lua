@@ -5,7 +5,7 @@ return {
   about = "The time in jump space.",
   step = true,
   inputs = {
-    { name = "fate", about = "What `transition` returned.", default = { outcome = "accurate" } },
+    { name = "fate", type = "table", about = "What `transition` returned.", default = { outcome = "accurate" } },
     { name = "spent", type = "number", about = "Seconds of it that have already passed.", default = 0 },
   },
   run = function(input)

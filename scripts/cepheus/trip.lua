@@ -1,4 +1,5 @@
 local damage = require("lib.damage")
+local voyage = require("lib.voyage")
 local worlds = require("lib.worlds")
 
 ---@type Procedure
@@ -14,6 +15,7 @@ return {
     },
   },
   run = function(input)
+    voyage.expect_normal_space()
     if state.stage == "docked" or state.stage == "in system" or state.stage == "in orbit" then
       run.step("depart", input)
     end

@@ -1,4 +1,14 @@
-local UNITS = { "days", "hours", "weeks", "months", "years" }
+--- The seconds in those of some inputs that were given, each of which is named for its unit.
+---@param input table
+---@param units string[]
+---@return number
+local function seconds_in(input, units)
+  local seconds = 0
+  for _, unit in ipairs(units) do
+    seconds = seconds + time.seconds(input[unit] or 0, unit)
+  end
+  return seconds
+end
 
 ---@type Procedure
 return {
@@ -13,12 +23,13 @@ return {
     { name = "until", type = "date", about = "A date to wait for.", optional = true },
   },
   run = function(input)
-    local seconds = input["for"]
-    for _, unit in ipairs(UNITS) do
-      if input[unit] then
-        seconds = (seconds or 0) + time.seconds(input[unit], unit)
-      end
+    if
+      not (input.days or input.hours or input.weeks or input.months or input.years or input["for"] or input["until"])
+    then
+      run.refuse("nothing says how long to wait", "add days=3, for=2w or until=DATE")
     end
+    local seconds = time.ahead(seconds_in(input, { "months", "years" }) + (input["for"] or 0))
+      + seconds_in(input, { "days", "hours", "weeks" })
     if input["until"] then
       if input["until"] < time.now() then
         run.refuse(
@@ -26,10 +37,7 @@ return {
           "to set the date back: correct figure=date to=DATE"
         )
       end
-      seconds = (seconds or 0) + input["until"] - time.now()
-    end
-    if not seconds then
-      run.refuse("nothing says how long to wait", "add days=3, for=2w or until=DATE")
+      seconds = seconds + input["until"] - time.now()
     end
     time.pass(seconds, "seconds", "waiting")
   end,

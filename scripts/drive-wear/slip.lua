@@ -4,7 +4,12 @@ return {
   step = true,
   inputs = {
     { name = "task", type = "text", default = "astrogation" },
-    { name = "rule", about = "Its entry in tasks.ron.", default = data.tasks.lists.megatraveller.failure },
+    {
+      name = "rule",
+      type = "table",
+      about = "Its entry in tasks.ron.",
+      default = data.tasks.lists.megatraveller.failure,
+    },
     { name = "cautious", type = "boolean", default = false },
   },
   run = function(input)

@@ -11,7 +11,7 @@ return {
   inputs = {
     course.to,
     { name = "beyond", type = "number", min = 0, about = "Hexes still to go, in a chain.", default = 0 },
-    { name = "band", type = "text", default = data.astrogation.misfire_row },
+    { name = "band", choices = casting.bands(), default = data.astrogation.misfire_row },
     { name = "kind", choices = lists.keys(data.courses.kinds), about = "The course.", default = "late" },
     { name = "astray", type = "boolean", about = "Whether a misfire leads to the wrong system.", default = false },
     { name = "navigator", type = "text", optional = true },

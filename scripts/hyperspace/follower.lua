@@ -6,7 +6,7 @@ return {
   about = "Another ship's check to follow this one into hyperspace.",
   step = true,
   inputs = {
-    { name = "names", about = "The ships that are trying to.", default = { "The other ship" } },
+    { name = "names", type = "table", about = "The ships that are trying to.", default = { "The other ship" } },
     { name = "turn", type = "integer", min = 1, about = "Which of them rolls now.", default = 1 },
     { name = "following", type = "integer", min = 0, about = "How many have succeeded so far.", default = 0 },
     { name = "misled", type = "boolean", about = "Whether it has the wrong destination.", default = false },
@@ -16,6 +16,7 @@ return {
   },
   run = function(input)
     local name = input.names[input.turn]
+      or run.refuse("only " .. #input.names .. " can follow", "leave out turn=, or use `convoy`")
     if input.misled then
       log.say("%s has the wrong destination, which counts as a roll of 1.", name)
     end

@@ -1,4 +1,5 @@
 local casting = require("lib.casting")
+local course = require("lib.course")
 local underway = require("lib.underway")
 local whereabouts = require("lib.whereabouts")
 
@@ -15,6 +16,7 @@ return {
   about = "Jump to another system, from the hyperlimit.",
   inputs_from = "astrogation",
   inputs = {
+    course.destination,
     { name = "distance", type = "number", min = 0, about = "In hexes.", default = whereabouts.distance },
     { name = "by", choices = { "navigator", "crystal", "lane" }, about = "What finds the way.", default = best_guide },
     {
@@ -36,7 +38,12 @@ return {
     { name = "chained", type = "boolean", about = "Stop short of a system that is out of range.", optional = true },
     underway.stop,
     underway.stop_day,
-    { name = "plotted", about = "For scripts: what `plot` returned, if it has been run.", optional = true },
+    {
+      name = "plotted",
+      type = "table",
+      about = "For scripts: what `plot` returned, if it has been run.",
+      optional = true,
+    },
   },
   run = function(input)
     local plot = input.plotted or run.step("plot", input)

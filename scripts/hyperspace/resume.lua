@@ -8,6 +8,7 @@ return {
   inputs = {
     {
       name = "to",
+      needed = false,
       default = function()
         return (whereabouts.transit() or whereabouts.bound() or {}).to
       end,

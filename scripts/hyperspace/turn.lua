@@ -14,6 +14,8 @@ return {
       run.step("resume")
     elseif state.stay < time.seconds(input.port_days, "days") then
       run.step("wait", { days = input.port_days })
+    elseif map.loaded() and #map.near(state.place, ship.jump) == 0 then
+      return { stranded = true }
     else
       run.step("refuel")
       if not state.consignments.cargo then

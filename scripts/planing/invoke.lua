@@ -33,9 +33,9 @@ return {
   about = "Offer one invoke on a roll that has been made.",
   step = true,
   inputs = {
-    { name = "roll", about = "The roll, as lib/fate.lua describes it." },
+    { name = "roll", type = "table", about = "The roll, as lib/fate.lua describes it." },
     { name = "shifts", type = "integer", about = "How it stands." },
-    { name = "paid", about = "The aspects that a fate point has bought on this roll.", default = {} },
+    { name = "paid", type = "table", about = "The aspects that a fate point has bought on this roll.", default = {} },
     fate.spend,
     {
       name = "aspect",

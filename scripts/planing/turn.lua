@@ -11,7 +11,11 @@ return {
     end
     readying.repair()
     readying.buy_shards()
-    local result = run.step("trip", { to = course.any_within(1) or course.any_within(data.routes.longest_leg) })
+    local to = course.any_within(1) or course.any_within(data.routes.longest_leg)
+    if map.loaded() and not to then
+      return { stranded = true }
+    end
+    local result = run.step("trip", { to = to })
     return { lost = result.taken_out, stranded = result.stranded }
   end,
 }

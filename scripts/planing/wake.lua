@@ -6,7 +6,7 @@ return {
   about = "Another ship comes out of Zip Space in this system, and leaves a wake.",
   inputs = {
     { name = "ship", type = "text", about = "Whose wake it is.", default = "another ship" },
-    { name = "planing", type = "integer", min = 1, about = "That ship's Planing.", default = 2 },
+    { name = "planing", type = "integer", min = 1, max = 1000, about = "That ship's Planing.", default = 2 },
     { name = "zone", choices = data.zones.order, about = "Where it comes out.", default = data.zones.exit },
   },
   run = function(input)

@@ -34,7 +34,7 @@ pub struct Known<'a> {
     pub audience: Audience,
     pub situation: Situation,
     /// The last entry that they may know of.
-    pub(super) until: i64,
+    pub until: i64,
     /// The secret entries that are hidden from them, if they are the players.
     hidden: BTreeMap<i64, Hidden>,
     /// The earliest hidden secret that later scripts may have read.
@@ -52,6 +52,8 @@ pub(super) struct Posted<'a> {
     /// Players see none.
     pub entry: Option<i64>,
     pub at: i64,
+    /// Whether `at` was counted in the calendar that the campaign has now.
+    pub is_in_todays_calendar: bool,
     pub date: &'a str,
     pub place: &'a str,
     pub transfer: Transfer<&'a str>,
@@ -152,7 +154,10 @@ impl Known<'_> {
         direction: Direction,
         mut visit: impl FnMut(PublicEntry) -> Result<bool>,
     ) -> Result<()> {
-        let filter = format!("WHERE story AND NOT undone AND id <= ? ORDER BY id {}", direction.in_sql());
+        let filter = format!(
+            "WHERE story AND NOT undone AND (revealed OR NOT untold) AND id <= ? ORDER BY id {}",
+            direction.in_sql()
+        );
         self.journal.each_entry(&filter, [self.until], |entry| {
             let follows_a_secret = self.remembered_since.is_some_and(|secret| entry.id > secret);
             PublicEntry::of(entry, follows_a_secret).map_or(Ok(true), &mut visit)
@@ -196,7 +201,8 @@ impl Known<'_> {
         );
         let database = &self.journal.database;
         database.each_row(&sql, [self.until], |row| {
-            let posted = read_posting(row).map_err(|cause| database.failed(cause))?;
+            let posted =
+                read_posting(row, self.situation.setup.calendar_since).map_err(|cause| database.failed(cause))?;
             let is_covered = self.is_covered(&posted, row).map_err(|cause| database.failed(cause))?;
             visit(posted, is_covered)
         })
@@ -234,9 +240,11 @@ fn covered_account<'a>(account: &'a str, unit: &str) -> &'a str {
     if account == ledger::store(unit) { account } else { UNDISCLOSED_ACCOUNT }
 }
 
-fn read_posting<'a>(row: &'a Row) -> rusqlite::Result<Posted<'a>> {
+fn read_posting<'a>(row: &'a Row, calendar_since: i64) -> rusqlite::Result<Posted<'a>> {
     let text = |column| text_in(row, column);
     let amount = Decimal::from_str(text(7)?).map_err(|cause| rusqlite::Error::ToSqlConversionFailure(cause.into()))?;
     let transfer = Transfer { from: text(4)?, to: text(5)?, unit: text(6)?, amount, memo: text(8)? };
-    Ok(Posted { entry: Some(row.get(0)?), at: row.get(1)?, date: text(2)?, place: text(3)?, transfer })
+    let entry = row.get(0)?;
+    let is_in_todays_calendar = entry >= calendar_since;
+    Ok(Posted { entry: Some(entry), at: row.get(1)?, is_in_todays_calendar, date: text(2)?, place: text(3)?, transfer })
 }

@@ -12,7 +12,8 @@ pub fn settle_bills(play: &Rc<Playthrough>) -> Result<()> {
     let host = play.host();
     let (now, work_before) = (play.situation().clocks.outside, host.limits.work_done());
     loop {
-        let due = play.situation_mut().bills.take_due(now).map(|(date, bill)| (date, bill.clone()));
+        let due =
+            play.situation_mut().bills.take_due(now, &host.rules.calendar).map(|(date, bill)| (date, bill.clone()));
         let Some((date, bill)) = due else { return Ok(()) };
         if host.limits.work_done() - work_before > MOST_WORK {
             return Err(error!("too many bills fall due at once")

@@ -13,6 +13,7 @@ use super::journal::Journal;
 use super::order::Assignment;
 use super::patch::Patch;
 use super::selection::Selection;
+use crate::files::DraftFolder;
 use crate::map::{Atlas, LARGEST_MAP, SAMPLE};
 use crate::names::key::CREW;
 use crate::names::pack::HOUSE;
@@ -36,7 +37,7 @@ pub struct Beginning {
     pub assignments: Vec<Assignment>,
 }
 
-/// Nothing is written until everything is known to work, and no file is ever overwritten.
+/// It is made whole or not at all, and no file is ever overwritten.
 pub fn create(beginning: &Beginning) -> Result<Entry> {
     let folder = Folder(beginning.folder.clone());
     if let Some(taken) =
@@ -47,16 +48,19 @@ pub fn create(beginning: &Beginning) -> Result<Entry> {
     let (game, standard) = load_rules(beginning)?;
     let inputs: Vec<Assignment> =
         beginning.assignments.iter().filter(|given| given.as_override().is_none()).cloned().collect();
-    let opened = follow_files(&game.host, game.empty_situation(beginning.date.as_deref())?, &inputs)?;
+    let opened = follow_files(&game.host, game.empty_situation(beginning.date.as_deref())?, 0, &inputs)?;
     let action = Action::Start(beginning.assignments.clone());
     let (mut entry, mut situation) = game.write_up(action, &opened.situation.clone(), opened)?;
     let maps = map_names(&game.rules().atlas)?;
     Arc::make_mut(&mut situation.setup).maps = maps.iter().map(Into::into).collect();
 
-    copy_maps(&folder, &game.rules().atlas, &maps)?;
-    write_files(&folder, game.rules(), &standard, &maps)?;
+    let draft = DraftFolder::of(&folder.0)?;
+    let draft_folder = Folder(draft.path().to_owned());
+    copy_maps(&draft_folder, &folder, &game.rules().atlas, &maps)?;
+    write_files(&draft_folder, game.rules(), &standard, &maps)?;
     let patch = Patch::between(&Situation::default(), &situation)?;
-    Journal::create(&folder, |journal, head| journal.append(head, &mut entry, &patch))?;
+    Journal::create(&draft_folder, |journal, head| journal.append(head, &mut entry, &patch))?;
+    draft.put_in_place()?;
     Ok(entry)
 }
 
@@ -114,27 +118,27 @@ fn map_names(atlas: &Atlas) -> Result<Vec<String>> {
     Ok(names)
 }
 
-fn copy_maps(folder: &Folder, atlas: &Atlas, names: &[String]) -> Result<()> {
+fn copy_maps(draft: &Folder, folder: &Folder, atlas: &Atlas, names: &[String]) -> Result<()> {
+    let copy = |name: &Path, text: &str| {
+        // The map may have been put in the campaign's folder beforehand.
+        let taken = folder.0.join(name);
+        if taken.exists() && !files::read_text(&taken, LARGEST_MAP).is_ok_and(|there| there == text) {
+            return Err(error!("{} is there already, and is another map", taken.display()).hint("rename one of them"));
+        }
+        files::create(&draft.0.join(name), text)
+    };
     for (file, name) in atlas.files.iter().zip(names) {
-        let copy = folder.0.join(MAPS).join(name);
-        let text = if file.is_sample() { SAMPLE.2.to_owned() } else { files::read_text(&file.path, LARGEST_MAP)? };
-        create_unless_there(&copy, &text)?;
-        if !file.is_sample()
-            && let Some(metadata) = file.metadata()
-        {
-            create_unless_there(&copy.with_extension("xml"), &files::read_text(&metadata, LARGEST_MAP)?)?;
+        let name = Path::new(MAPS).join(name);
+        if file.is_sample() {
+            copy(&name, SAMPLE.2)?;
+            continue;
+        }
+        copy(&name, &files::read_text(&file.path, LARGEST_MAP)?)?;
+        if let Some(metadata) = file.metadata() {
+            copy(&name.with_extension("xml"), &files::read_text(&metadata, LARGEST_MAP)?)?;
         }
     }
     Ok(())
-}
-
-/// The map may have been put in the campaign's folder beforehand.
-fn create_unless_there(path: &Path, text: &str) -> Result<()> {
-    if files::read_text(path, LARGEST_MAP).is_ok_and(|there| there == text) {
-        Ok(())
-    } else {
-        files::create(path, text)
-    }
 }
 
 fn write_files(folder: &Folder, rules: &Rules, standard: &Rules, maps: &[String]) -> Result<()> {
@@ -143,9 +147,7 @@ fn write_files(folder: &Folder, rules: &Rules, standard: &Rules, maps: &[String]
     let heading = "// The ship and its crew. What changes in play, such as fuel and damage, is in the journal.";
     write(SHIP_FILE, &format!("{heading}\n{}\n", as_typed(rules).to_ron()))?;
     let manifest = Role::Manifest.path(HOUSE, "rules");
-    if let Some(system) = rules.stack.last()
-        && !folder.0.join(&manifest).exists()
-    {
+    if let Some(system) = rules.stack.last() {
         write(&manifest, &house_manifest(system))?;
     }
     write_stubs(&folder.0)?;

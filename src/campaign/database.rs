@@ -48,8 +48,18 @@ impl Database {
 
     /// Waits until no other command is saving, and keeps all that `work` writes or none of it.
     pub fn writing<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        // EXTRA also syncs the folder, without which a power cut could undo the last commit.
-        self.transaction("PRAGMA synchronous = EXTRA; BEGIN IMMEDIATE", work)
+        // EXTRA also syncs the folder, without which a power cut could undo the last commit. Without
+        // `fullfsync`, macOS leaves it in the disk's cache.
+        self.transaction("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; BEGIN IMMEDIATE", || {
+            // Changing the first page first puts it at the start of the rollback file, where `rollback.rs` looks.
+            self.batch(&format!("PRAGMA user_version = {}", self.pragma("user_version")?))?;
+            work()
+        })
+    }
+
+    /// Does `work`, which writes nothing here, while no other command is saving.
+    pub fn taking_a_turn<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.transaction("BEGIN IMMEDIATE", work)
     }
 
     /// Gives `work` one unchanging view.
@@ -136,7 +146,8 @@ fn failure(path: &Path, cause: rusqlite::Error) -> Error {
 }
 
 fn damaged(path: &Path, how: &str) -> Error {
-    error!("{} is damaged: {how}", path.display()).hint("it has not been touched; put back a copy from a backup")
+    error!("{} is damaged: {how}", path.display())
+        .hint("it has not been touched; put back the whole folder from a backup, or `restore` an export into a new one")
 }
 
 /// It is safe to print as it is, so an export need not write it again.

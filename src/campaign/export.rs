@@ -5,20 +5,22 @@ use std::io::{self, Write};
 use serde::de::IgnoredAny;
 
 use super::audience::{Audience, Direction, Known, Posted};
-use super::backup::{FirstLine, typed_files};
-use super::database::{from_json, text_in};
+use super::backup::FirstLine;
+use super::database::{from_json, text_in, to_json};
 use super::entry::EntryView;
 use super::folder::Folder;
 use super::journal::{FORMAT_VERSION, Journal};
-use crate::ledger::{self, CASH, Decimal};
+use super::own_files;
+use crate::ledger::{self, AccountKind, CASH, Decimal};
 use crate::map::Place;
 use crate::script::LineKind;
 use crate::text::{harmless, spreadsheet_cell};
+use crate::time::EARTH_MONTHS;
 use crate::{Error, Result, error, json};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Format {
-    /// The cash ledger: date, place, description, amount, balance
+    /// The cash ledger: date, place, description, amount, balance, kind
     Csv,
     /// Every account, for hledger and ledger
     Hledger,
@@ -28,37 +30,57 @@ pub enum Format {
     Jsonl,
 }
 
-pub fn export(folder: &Folder, format: Format, audience: Audience, out: &mut impl Write) -> Result<()> {
+impl Format {
+    /// What such a file's name may end in.
+    pub fn endings(self) -> &'static [&'static str] {
+        match self {
+            Self::Csv => &["csv"],
+            Self::Hledger => &["journal", "hledger", "ledger"],
+            Self::Markdown => &["md", "markdown"],
+            Self::Jsonl => &["jsonl"],
+        }
+    }
+}
+
+/// Nothing can be saved until it is done, so `out` must not wait for a reader. Returns notes for the game master.
+pub fn export(folder: &Folder, format: Format, audience: Audience, out: &mut impl Write) -> Result<Vec<String>> {
     let journal = Journal::open(folder)?;
+    let mut notes = Vec::new();
     journal.as_known_to(audience, |known| match (format, audience) {
         (Format::Csv, _) => csv(known, out),
         (Format::Hledger, _) => hledger(known, out),
         (Format::Markdown, _) => markdown(&journal, known, out),
-        (Format::Jsonl, Audience::GameMaster) => json_lines(folder, &journal, out),
+        (Format::Jsonl, Audience::GameMaster) => json_lines(folder, &journal, out, &mut notes),
         (Format::Jsonl, Audience::Players) => {
             Err(error!("JSON Lines hold everything, secrets too").hint("give players csv or markdown"))
         }
-    })
+    })?;
+    Ok(notes)
 }
 
 fn csv(known: &Known, out: &mut impl Write) -> Result<()> {
     let unit = known.situation.setup.units.get(CASH);
     let exact = |amount| unit.map_or(amount, |unit| unit.exact(amount)).to_string();
+    // With a byte-order mark, Excel reads the file as UTF-8.
+    write!(out, "\u{feff}").map_err(Error::unwritten)?;
     let mut rows = csv::Writer::from_writer(out);
-    let mut write = |row: [&str; 5]| rows.write_record(row).map_err(|cause| Error::unwritten(io_cause(cause)));
-    write(["date", "place", "description", "amount", "balance"])?;
+    let mut write = |row: [&str; 6]| rows.write_record(row).map_err(|cause| Error::unwritten(io_cause(cause)));
+    write(["date", "place", "description", "amount", "balance", "kind"])?;
     let (store, mut balance) = (ledger::store(CASH), Decimal::ZERO);
     known.each_posting(Direction::OldestFirst, |Posted { date, place, transfer, .. }| {
         let amount = transfer.change_to(&store);
         if transfer.unit == CASH && !amount.is_zero() {
             balance += amount;
             let place = spreadsheet_cell(Place::from(place).short_name());
+            let account = if amount < Decimal::ZERO { transfer.to } else { transfer.from };
+            let kind = AccountKind::split(account).map_or(account, |(_, kind)| kind);
             write([
                 &spreadsheet_cell(date),
                 &place,
                 &spreadsheet_cell(transfer.memo),
                 &exact(amount),
                 &exact(balance),
+                &spreadsheet_cell(kind),
             ])?;
         }
         Ok(true)
@@ -73,7 +95,10 @@ fn io_cause(cause: csv::Error) -> io::Error {
 fn hledger(known: &Known, out: &mut impl Write) -> Result<()> {
     let mut first_year = None;
     known.each_posting(Direction::OldestFirst, |posted| {
-        write_transaction(out, &earthly_date(posted.at, &mut first_year), &posted).map_err(Error::unwritten)?;
+        let calendar = known.situation.setup.calendar_rules.as_ref().filter(|_| posted.is_in_todays_calendar);
+        let date = calendar.and_then(|calendar| calendar.earth_date(posted.at));
+        let date = earthly_date(date.unwrap_or_else(|| in_years_of_365_days(posted.at)), &mut first_year);
+        write_transaction(out, &date, &posted).map_err(Error::unwritten)?;
         Ok(true)
     })
 }
@@ -95,17 +120,24 @@ fn write_transaction(out: &mut impl Write, earthly_date: &str, posted: &Posted) 
 
 /// Accounting programs know one calendar, and `ledger` only its years 1400 to 9999. A campaign
 /// that starts outside those is moved by whole thousands of years, so that 1105 becomes 2105.
-fn earthly_date(moment: i64, first_year: &mut Option<i64>) -> String {
-    const MONTHS: [i64; 12] = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-    let days = moment.div_euclid(86_400);
-    let (year, mut day, mut month) = (days.div_euclid(365), days.rem_euclid(365), 0);
+fn earthly_date((year, month, day): (i64, usize, i64), first_year: &mut Option<i64>) -> String {
     let first = *first_year.get_or_insert(year);
     let shift = if (1500..9000).contains(&first) { 0 } else { 2000 + first.rem_euclid(1000) - first };
-    while day >= MONTHS[month] {
-        day -= MONTHS[month];
+    let shown_year = (year + shift).clamp(1400, 9999);
+    // A year that has been moved may have no leap day.
+    let day = if shown_year == year { day } else { day.min(EARTH_MONTHS[month - 1].into()) };
+    format!("{shown_year}-{month:02}-{day:02}")
+}
+
+/// The year, month and day.
+fn in_years_of_365_days(moment: i64) -> (i64, usize, i64) {
+    let days = moment.div_euclid(86_400);
+    let (mut day, mut month) = (days.rem_euclid(365), 0);
+    while day >= EARTH_MONTHS[month].into() {
+        day -= i64::from(EARTH_MONTHS[month]);
         month += 1;
     }
-    format!("{}-{:02}-{:02}", (year + shift).clamp(1400, 9999), month + 1, day + 1)
+    (days.div_euclid(365), month + 1, day + 1)
 }
 
 fn markdown(journal: &Journal, known: &Known, out: &mut impl Write) -> Result<()> {
@@ -150,15 +182,17 @@ fn escaped(text: &str) -> String {
     escaped
 }
 
-fn json_lines(folder: &Folder, journal: &Journal, out: &mut impl Write) -> Result<()> {
-    let first = FirstLine { jumptape: FORMAT_VERSION, entries: journal.head()?.entry, files: typed_files(folder)? };
-    json::write_line(out, &first).map_err(Error::unwritten)?;
+/// It is all ASCII, so that no shell or editor can spoil it by taking it for another encoding.
+fn json_lines(folder: &Folder, journal: &Journal, out: &mut impl Write, notes: &mut Vec<String>) -> Result<()> {
+    let mut first = FirstLine::new(FORMAT_VERSION, journal.head()?.entry);
+    *notes = own_files::gather(folder, &mut first)?;
+    writeln!(out, "{}", json::in_ascii(&to_json(&first)?)).map_err(Error::unwritten)?;
     let database = &journal.database;
     database.each_row("SELECT entry, patch FROM entries ORDER BY id", [], |row| {
         // The stored JSON is copied as it is, once it is known to be whole.
         let stored = |column| from_json::<IgnoredAny>(row, column).and(text_in(row, column));
-        let entry = stored(0).map_err(|cause| database.failed(cause))?;
-        let patch = stored(1).map_err(|cause| database.failed(cause))?;
+        let entry = json::in_ascii(stored(0).map_err(|cause| database.failed(cause))?);
+        let patch = json::in_ascii(stored(1).map_err(|cause| database.failed(cause))?);
         writeln!(out, r#"{{"entry":{entry},"patch":{patch}}}"#).map_err(Error::unwritten)?;
         Ok(true)
     })

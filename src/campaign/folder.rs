@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::Source;
+use crate::files::DraftFile;
 use crate::map::{MapFile, Position};
 use crate::names::setting::CALENDAR;
 use crate::pack::{Content, Fields, LARGEST_FILE, Node, Property, read_ron};
@@ -26,6 +27,21 @@ pub struct Config {
     pub real_dice: Vec<String>,
     pub maps: Vec<MapFile>,
     pub node: Node,
+}
+
+impl Config {
+    /// Each map's path, as it is written.
+    pub(super) fn map_paths(&self) -> impl Iterator<Item = &Node> {
+        listed_maps(&self.node).iter().map(|map| map.get("file").unwrap_or(map))
+    }
+}
+
+fn listed_maps(config: &Node) -> &[Node] {
+    match config.get("maps") {
+        None => &[],
+        Some(Node { content: Content::List(items), .. }) => items,
+        Some(only) => std::slice::from_ref(only),
+    }
 }
 
 impl Folder {
@@ -69,15 +85,10 @@ impl Folder {
         if let Some(calendar) = node.get("calendar") {
             settings.insert(CALENDAR.to_owned(), Property::of(calendar.clone()));
         }
-        let maps = match node.get("maps") {
-            None => &[],
-            Some(Node { content: Content::List(items), .. }) => &items[..],
-            Some(only) => std::slice::from_ref(only),
-        };
         Ok(Config {
             stack: rules.names()?,
             settings: node.with(Content::Record(settings)),
-            maps: maps.iter().map(|map| self.map_file(map)).collect::<Result<_>>()?,
+            maps: listed_maps(&node).iter().map(|map| self.map_file(map)).collect::<Result<_>>()?,
             real_dice: node.get("real_dice").map_or(Ok(Vec::new()), Node::names)?,
             node,
         })
@@ -96,13 +107,13 @@ impl Folder {
         }
     }
 
-    /// Rewrites the stack in `campaign.ron`, and leaves every other character as it is.
-    pub(super) fn write_stack(&self, stack: &[String]) -> Result<()> {
+    /// `campaign.ron` with another stack, and every other character as it is.
+    pub(super) fn draft_stack(&self, stack: &[String]) -> Result<DraftFile> {
         let config = self.config()?;
         let span = &config.node.get("rules").unwrap_or(&config.node).span;
         let mut text = span.source.text.to_string();
         text.replace_range(span.range.clone(), &list_as_ron(stack));
-        files::replace(&self.0.join(CAMPAIGN_FILE), &text)
+        DraftFile::with_text(&self.0.join(CAMPAIGN_FILE), &text)
     }
 }
 

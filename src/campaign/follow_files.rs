@@ -6,22 +6,34 @@ use std::sync::Arc;
 
 use smol_str::{SmolStr, format_smolstr};
 
+use super::follow_calendar::follow_calendar;
 use super::order::Assignment;
 use crate::dice::Generator;
-use crate::map::{MapFile, Position};
-use crate::names::setting::CALENDAR;
-use crate::pack::{Node, Rules};
-use crate::script::{Call, Charge, Event, Host, Line, Played, Record, Situation, Tape, Value};
-use crate::time::{Bill, Due};
+use crate::map::{MapFile, Place, Position};
+use crate::pack::Rules;
+use crate::script::{Call, Charge, Event, Host, Line, Played, Playthrough, Record, Situation, Tape, Value};
+use crate::time::Bill;
 use crate::{Result, error};
 
-/// `inputs` are for the setups of packs that the campaign has not met before.
-pub(super) fn follow_files(host: &Rc<Host>, mut situation: Situation, inputs: &[Assignment]) -> Result<Played> {
+/// `last_entry` is the one that left the situation, or 0 for a new one. `inputs` are for the setups of packs that
+/// the campaign has not met before.
+pub(super) fn follow_files(
+    host: &Rc<Host>,
+    mut situation: Situation,
+    last_entry: i64,
+    inputs: &[Assignment],
+) -> Result<Played> {
     let rules = &*host.rules;
-    let is_new = situation.setup.stack.is_empty();
-    let mut changes = Vec::new();
+    run_checks(host, &situation)?;
+    let is_new = last_entry == 0;
     if !is_new {
-        changes = [stack_and_calendar(rules, &situation), crew(rules, &situation), maps(host, &situation)?].concat();
+        respell_places(rules, &mut situation);
+    }
+    let mut changes = follow_calendar(rules, &mut situation, last_entry)?;
+    if !is_new {
+        changes.extend(stack(rules, &situation));
+        changes.extend(crew(rules, &situation));
+        changes.extend(maps(host, &situation)?);
     }
     remember_files(rules, &mut situation);
     update_bills(rules, &mut situation)?;
@@ -42,6 +54,14 @@ pub(super) fn follow_files(host: &Rc<Host>, mut situation: Situation, inputs: &[
         mark_as_borrowed(&mut played);
     }
     Ok(played)
+}
+
+/// Lets each pack refuse a sheet or settings that would trip it up later, as on payday.
+fn run_checks(host: &Rc<Host>, situation: &Situation) -> Result<()> {
+    for name in host.rules.layers.iter().filter_map(|layer| layer.manifest.check.as_ref()) {
+        Playthrough::silent(host, situation.clone()).run(&host.call(name, Record::new())?)?;
+    }
+    Ok(())
 }
 
 /// Notes that their packs have started.
@@ -86,14 +106,9 @@ fn mark_as_borrowed(played: &mut Played) {
 fn remember_files(rules: &Rules, situation: &mut Situation) {
     let setup = Arc::make_mut(&mut situation.setup);
     setup.stack = rules.stack.iter().map(SmolStr::from).collect();
-    setup.calendar = calendar_name(rules).into();
     setup.crew = rules.sheet.crew_names().iter().map(SmolStr::from).collect();
     setup.maps = rules.atlas.files.iter().map(map_name).collect();
     setup.units.extend(rules.units.iter().map(|(name, unit)| (name.clone(), unit.clone())));
-}
-
-fn calendar_name(rules: &Rules) -> &str {
-    rules.settings.get(CALENDAR).and_then(Node::as_text).unwrap_or_default()
 }
 
 fn map_name(file: &MapFile) -> SmolStr {
@@ -104,23 +119,12 @@ fn map_name(file: &MapFile) -> SmolStr {
     }
 }
 
-fn stack_and_calendar(rules: &Rules, situation: &Situation) -> Vec<Line> {
-    let old = &situation.setup;
-    let mut lines = Vec::new();
-    if old.stack != rules.stack {
-        let change = format!("now {}, after {}", rules.stack.join(", "), old.stack.join(", "));
-        lines.push(Line::new("rules", Event::FileChange(change)));
+fn stack(rules: &Rules, situation: &Situation) -> Option<Line> {
+    let old = &situation.setup.stack;
+    if *old == rules.stack {
+        return None;
     }
-    let calendar = calendar_name(rules);
-    if old.calendar != calendar {
-        let today = rules.calendar.date(situation.clocks.outside);
-        let advice = format!(
-            "now {calendar}, in which today is {today}; earlier entries keep their dates. \
-             To set the date: run correct figure=date to=DATE"
-        );
-        lines.push(Line::new("calendar", Event::Advice(advice)));
-    }
-    lines
+    Some(Line::new("rules", Event::FileChange(format!("now {}, after {}", rules.stack.join(", "), old.join(", ")))))
 }
 
 fn crew(rules: &Rules, situation: &Situation) -> Vec<Line> {
@@ -163,6 +167,24 @@ fn maps(host: &Host, situation: &Situation) -> Result<Vec<Line>> {
     Ok(lines)
 }
 
+/// Scripts compare places as text, so all that are remembered must be as the map now writes them. Reading the map
+/// is slow, so this is done only for a new map, or for a situation of format 1, which read some names differently.
+fn respell_places(rules: &Rules, situation: &mut Situation) {
+    let is_from_format_1 = situation.setup.calendar_rules.is_none();
+    if !is_from_format_1 && rules.atlas.files.iter().map(map_name).eq(situation.setup.maps.iter().cloned()) {
+        return;
+    }
+    // A map that cannot be read says so when it is needed.
+    let Ok(Some(map)) = rules.atlas.map() else { return };
+    let respelt = |text: &SmolStr| match map.locate(&Place::from(text.as_str())) {
+        Some(hex) => map.name_of(hex).as_str().into(),
+        None => text.clone(),
+    };
+    for value in situation.state.values_mut() {
+        *value = value.with_texts(&respelt);
+    }
+}
+
 fn mentions(value: &Value, name: &str) -> bool {
     value.get(name).is_some() || value.fields().any(|(_, inner)| mentions(inner, name))
 }
@@ -176,7 +198,7 @@ fn sleep_and_wake(rules: &Rules, situation: &mut Situation) {
         } else if let Some(since) = setup.asleep.remove(pack) {
             let own = situation.state.iter_mut().filter(|(key, _)| key.split('/').next() == Some(pack));
             for (_, value) in own {
-                *value = value.postponed(situation.clocks - since);
+                *value = value.with_moments(&|then| then + (situation.clocks - since));
             }
         }
     }
@@ -196,8 +218,9 @@ fn update_bills(rules: &Rules, situation: &mut Situation) -> Result<()> {
             inputs: Record::new(),
             declared: true,
         };
-        let due = situation.bills.0.get(key).map_or(Due::At(now + every), |bill| bill.due);
-        situation.bills.0.insert(key.clone(), Bill { name: name.into(), every, due, charge });
+        let new = || Bill::starting(name.into(), every, charge.clone(), now, &rules.calendar);
+        let bill = situation.bills.0.entry(key.clone()).or_insert_with(new);
+        (bill.every, bill.charge) = (every, charge);
     }
     for (key, bill) in &mut situation.bills.0 {
         let Charge { pack, procedure, declared, .. } = &bill.charge;

@@ -71,7 +71,7 @@ impl Game {
         let form_input = |DescribedInput { input, choices, default }| FormInput {
             name: input.name.to_string(),
             kind: input.kind,
-            bounds: input.bounds(),
+            bounds: input.expected().bounds(),
             choices: choices.iter().map(Value::to_string).collect(),
             default: default.is_scalar().then(|| input.show(self.rules(), &default)),
             required: input.is_required(),
@@ -79,7 +79,8 @@ impl Game {
             ask: input.ask,
         };
         let procedure = host.procedure(call.script)?;
-        let inputs = described.into_iter().map(form_input).collect();
+        let can_be_typed = |described: &DescribedInput| described.input.kind != InputKind::Table;
+        let inputs = described.into_iter().filter(can_be_typed).map(form_input).collect();
         Ok(Form { name: procedure.name.to_string(), about: procedure.about.clone(), quote: procedure.quote, inputs })
     }
 }

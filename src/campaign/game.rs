@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::folder::Folder;
+use super::follow_calendar::expect_dated;
 use super::follow_files::follow_files;
 use super::journal::{Head, Journal};
 use super::order::Assignment;
@@ -58,10 +59,19 @@ impl Game {
 
     /// How things stand, as the next run would find them.
     pub fn head(&self) -> Result<Head> {
+        let head = self.head_even_if_undated()?;
+        expect_dated(self.rules(), &head.situation)?;
+        Ok(head)
+    }
+
+    pub(super) fn head_even_if_undated(&self) -> Result<Head> {
         let at = self.selection.at.as_ref().map(|place| Assignment::new(AT, place));
         match (&self.selection.folder, &at) {
             (None, _) => Ok(Head { situation: self.sample_situation(at.as_slice())?, ..Head::default() }),
-            (Some(folder), None) => self.with_files_followed(Journal::open(folder)?.head()?),
+            (Some(folder), None) => {
+                let head = Journal::open(folder)?.head()?;
+                Ok(Head { situation: self.following_files(head.situation, head.entry)?, ..head })
+            }
             (Some(_), Some(_)) => Err(error!("--at places the sample ship, and this is a campaign")
                 .hint("move its ship with `run move to=PLACE`")),
         }
@@ -71,18 +81,14 @@ impl Game {
         Ok(self.head()?.situation)
     }
 
-    pub fn with_files_followed(&self, head: Head) -> Result<Head> {
-        Ok(Head { situation: self.following_files(head.situation)?, ..head })
-    }
-
-    /// A stored situation, brought into line with the files as they are now.
-    pub fn following_files(&self, situation: Situation) -> Result<Situation> {
-        Ok(follow_files(&self.host, situation, &[])?.situation)
+    /// The situation that an entry left, brought into line with the files as they are now.
+    pub fn following_files(&self, situation: Situation, entry: i64) -> Result<Situation> {
+        Ok(follow_files(&self.host, situation, entry, &[])?.situation)
     }
 
     /// A campaign that has just begun, with these inputs to its packs' setups.
     pub fn sample_situation(&self, inputs: &[Assignment]) -> Result<Situation> {
-        Ok(follow_files(&self.host, self.empty_situation(None)?, inputs)?.situation)
+        Ok(follow_files(&self.host, self.empty_situation(None)?, 0, inputs)?.situation)
     }
 
     pub(super) fn empty_situation(&self, date: Option<&str>) -> Result<Situation> {

@@ -133,14 +133,15 @@ impl Journal {
     }
 
     /// The clock and the cash after up to `most` entries, evenly picked, oldest first.
-    pub fn cash_over_time(&self, until: i64, most: i64) -> Result<Vec<(i64, f64)>> {
-        let latest = "SELECT clock, cash FROM entries INDEXED BY live WHERE story AND NOT undone AND id <= ?
+    pub fn cash_over_time(&self, head: &Head, most: i64) -> Result<Vec<(i64, f64)>> {
+        let (until, date_moved) = (head.entry, head.situation.setup.date_moved);
+        let latest = "SELECT clock + ?, cash FROM entries INDEXED BY live WHERE story AND NOT undone AND id <= ?
             ORDER BY id DESC LIMIT 1";
         let count = most.min(until);
         let mut balances = Vec::new();
         for index in 0..count {
             let id = 1 + (until - 1) * index / (count - 1).max(1);
-            balances.extend(self.database.first(latest, [id], |row| Ok((row.get(0)?, row.get(1)?)))?);
+            balances.extend(self.database.first(latest, [date_moved, id], |row| Ok((row.get(0)?, row.get(1)?)))?);
         }
         balances.dedup();
         Ok(balances)

@@ -9,14 +9,17 @@ use super::folder::Folder;
 use super::game::Game;
 use super::journal::Journal;
 use super::run::Finished;
-use super::spreadsheet::{DecimalMark, Spreadsheet, SpreadsheetRow, read_amount};
+use super::spreadsheet::{DecimalMark, MoneyCell, Spending, Spreadsheet, SpreadsheetRow, Summing, Way};
 use crate::error::Source;
 use crate::files::{self, MIB};
-use crate::ledger::{self, AccountKind, CASH, Decimal, Transfer};
+use crate::ledger::{self, AccountKind, CASH, Decimal, Transfer, Unit};
 use crate::script::{Event, Line, Posting};
+use crate::time::Calendar;
 use crate::{Result, error, text};
 
 const LARGEST_SHEET: u64 = 16 * MIB;
+/// The kind of an opening balance, and its account.
+const OPENING: (&str, &str) = ("opening", "equity:opening");
 
 /// What a file holds, to be looked over before it is saved.
 #[derive(Debug, Serialize)]
@@ -24,6 +27,8 @@ pub struct Import {
     pub file: String,
     pub postings: Vec<Posting>,
     pub total: Decimal,
+    /// Whether the sheet ends on the cash that the campaign has, which must then hold its amounts already.
+    pub looks_like_history: bool,
     /// Rows that were left out, and balances that do not add up.
     pub notes: Vec<String>,
 }
@@ -31,19 +36,35 @@ pub struct Import {
 impl Import {
     pub fn read(game: &Game, path: &Path, mark: Option<DecimalMark>) -> Result<Self> {
         let folder = game.saves_in().ok_or_else(Folder::needed)?;
-        let sheet = Spreadsheet::read(Source::new(path.display().to_string(), files::read_text(path, LARGEST_SHEET)?))?;
+        let (rules, situation) = (game.rules(), game.situation()?);
+        let unit = rules.unit(CASH)?;
+        let source = Source::new(path.display().to_string(), files::read_text(path, LARGEST_SHEET)?);
+        let sheet = Spreadsheet::read(source, unit, &rules.calendar)?;
         let mark = match mark {
             Some(mark) => mark,
             None => sheet.decimal_mark()?,
         };
         let file = path.file_name().unwrap_or_default().display().to_string();
         let mut importer = Importer {
-            game,
+            calendar: &rules.calendar,
+            unit,
             mark,
-            at: game.situation()?.clocks.outside,
+            spending: Spending::of(&sheet, mark, unit)?,
+            has_dates: sheet.rows.iter().any(|row| !row.date.is_empty()),
+            at: situation.clocks.outside,
             balance: None,
-            import: Self { file, postings: Vec::new(), total: Decimal::ZERO, notes: Vec::new() },
+            since_last_total: Decimal::ZERO,
+            import: Self {
+                file,
+                postings: Vec::new(),
+                total: Decimal::ZERO,
+                looks_like_history: false,
+                notes: Vec::new(),
+            },
         };
+        if !sheet.unread.is_empty() {
+            importer.import.notes.push(format!("these columns are not read: {}", sheet.unread.join(", ")));
+        }
         for row in &sheet.rows {
             importer.add(row).map_err(|error| error.at(&sheet.line(row)))?;
         }
@@ -51,11 +72,25 @@ impl Import {
             return Err(error!("{} has no amounts below its headings", path.display())
                 .hint("save the sheet that holds the ledger"));
         }
+        let (cash, last_balance) = (situation.cash(), importer.balance);
         let mut import = importer.import;
+        import.looks_like_history = !cash.is_zero() && (last_balance == Some(cash) || import.total == cash);
         if let Some(id) = Journal::open(folder)?.last_import_of(&import.file)? {
             import.notes.push(format!("entry {id} imported a file of this name; its lines would be counted again"));
         }
         Ok(import)
+    }
+
+    /// Keeps the rows, and leaves the cash as it is, by first taking out all that they add.
+    pub fn make_history(&mut self) {
+        let (cash, opening) = (ledger::store(CASH), OPENING.1.into());
+        let (from, to) = if self.total > Decimal::ZERO { (cash, opening) } else { (opening, cash) };
+        let memo = "the imported lines, which the cash held already".into();
+        let transfer = Transfer { from, to, unit: CASH.into(), amount: self.total.abs(), memo };
+        if !self.total.is_zero() {
+            self.postings.insert(0, Posting { transfer, ..self.postings[0].clone() });
+        }
+        self.total = Decimal::ZERO;
     }
 
     pub fn save(&self, game: &Game) -> Result<Finished> {
@@ -74,52 +109,46 @@ impl Import {
 }
 
 struct Importer<'a> {
-    game: &'a Game,
+    calendar: &'a Calendar,
+    unit: &'a Unit,
     mark: DecimalMark,
+    spending: Spending,
+    has_dates: bool,
     /// The last date that was given, which rows without one share.
     at: i64,
     /// The sheet's own last balance, carried on by the amounts since.
     balance: Option<Decimal>,
+    since_last_total: Decimal,
     import: Import,
 }
 
 impl Importer<'_> {
     fn add(&mut self, row: &SpreadsheetRow) -> Result<()> {
-        let rules = self.game.rules();
-        let unit = rules.unit(CASH)?;
-        if is_a_total(row) {
-            self.note(row, "a total, left out");
+        let is_first = self.import.postings.is_empty();
+        if self.only_sums_up(row) {
+            self.note(row, format!("a total, left out: {}", label(row)));
+            self.since_last_total = Decimal::ZERO;
             return Ok(());
         }
-        let read = |cell: &String| read_amount(cell, self.mark, unit);
-        let income = read(&row.money.income)?;
-        let expense = read(&row.money.expense)?;
-        let balance = read(&row.money.balance)?;
-        let moved = if income.is_some() || expense.is_some() {
-            Some(income.unwrap_or_default() - expense.unwrap_or_default().abs())
-        } else {
-            read(&row.money.amount)?
-        };
-        let is_opening = moved.is_none() && self.import.postings.is_empty();
-        let Some(amount) = (if is_opening { balance } else { moved }) else {
-            self.note(row, &format!("no amount, left out: {} {}", row.date, row.description));
+        let (moved, balance) = (self.moved_by(row)?, self.read(&row.balance)?);
+        let is_opening =
+            row.kind == OPENING.0 || (is_first && (moved.is_none() || row.summing == Some(Summing::Balance)));
+        let Some(amount) = moved.or(balance.filter(|_| is_first)) else {
+            self.note(row, format!("no amount, left out: {}", label(row)));
             return Ok(());
         };
+        self.check_balance(row, amount, balance);
 
-        let expected = self.balance.unwrap_or_default() + amount;
-        let balance = balance.unwrap_or(expected);
-        if balance != expected {
-            let (written, added_up) = (unit.show(balance), unit.show(expected));
-            self.note(row, &format!("the sheet's balance is {written}, but the amounts make it {added_up}"));
-        }
-        self.balance = Some(balance);
-        if !row.date.is_empty() {
-            self.at = rules.calendar.parse(&row.date)?;
+        // "Opening balance" may stand where the date would.
+        let date_cell_is_a_label = is_opening && row.description.is_empty() && row.summing.is_some();
+        if !row.date.is_empty() && !date_cell_is_a_label {
+            self.at = self.calendar.parse(&row.date)?;
         }
         self.import.total += amount;
+        self.since_last_total += amount;
         self.import.postings.push(Posting {
             at: self.at,
-            date: rules.calendar.date(self.at).into(),
+            date: self.calendar.date(self.at).into(),
             place: row.place.as_str().into(),
             bill: None,
             transfer: transfer_for(row, amount, is_opening),
@@ -127,27 +156,89 @@ impl Importer<'_> {
         Ok(())
     }
 
-    fn note(&mut self, row: &SpreadsheetRow, text: &str) {
-        self.import.notes.push(format!("line {}: {text}", row.line));
+    fn read(&self, cell: &MoneyCell) -> Result<Option<Decimal>> {
+        cell.read(self.mark, self.unit)
+    }
+
+    fn only_sums_up(&mut self, row: &SpreadsheetRow) -> bool {
+        let follows_on = match (self.read(&row.amount), self.read(&row.balance)) {
+            (Ok(Some(amount)), Ok(Some(balance))) => balance == self.balance.unwrap_or_default() + amount,
+            _ => false,
+        };
+        match row.summing {
+            None => false,
+            // The sheet's own balance counts it, whatever it is called.
+            Some(_) if follows_on => false,
+            Some(Summing::Total) => true,
+            Some(Summing::Balance) => !self.import.postings.is_empty(),
+            Some(Summing::Perhaps) => {
+                let written = [&row.amount, &row.income, &row.expense].map(|cell| self.read(cell).ok().flatten());
+                let sums = [self.since_last_total.abs(), self.import.total.abs()];
+                let adds_up = written.into_iter().flatten().any(|amount| sums.contains(&amount.abs()));
+                let is_a_total = adds_up || (self.has_dates && self.calendar.parse(&row.date).is_err());
+                if !is_a_total {
+                    self.note(row, format!("counted, as it is no total of the rows above: {}", label(row)));
+                }
+                is_a_total
+            }
+        }
+    }
+
+    /// Positive for money in.
+    fn moved_by(&mut self, row: &SpreadsheetRow) -> Result<Option<Decimal>> {
+        let (amount, income, mut expense) =
+            (self.read(&row.amount)?, self.read(&row.income)?, self.read(&row.expense)?);
+        if income.is_none() && expense.is_none() {
+            match row.way {
+                Some(Way::Out) => expense = amount,
+                _ => return Ok(amount),
+            }
+        }
+        let Some(expense) = expense else { return Ok(income) };
+        let moved = if self.spending == Spending::Positive { -expense } else { expense };
+        if moved > Decimal::ZERO {
+            self.note(row, format!("taken for a refund of {}", self.unit.show(moved)));
+        }
+        Ok(Some(income.unwrap_or_default() + moved))
+    }
+
+    fn check_balance(&mut self, row: &SpreadsheetRow, amount: Decimal, written: Option<Decimal>) {
+        let expected = self.balance.unwrap_or_default() + amount;
+        let balance = written.unwrap_or(expected);
+        if balance != expected {
+            let (written, added_up) = (self.unit.show(balance), self.unit.show(expected));
+            self.note(row, format!("the sheet's balance is {written}, but the amounts make it {added_up}"));
+        }
+        self.balance = Some(balance);
+    }
+
+    fn note(&mut self, row: &SpreadsheetRow, text: String) {
+        self.import.notes.push(format!("line {}: {}", row.line, text.trim_end_matches([' ', ':'])));
     }
 }
 
-fn is_a_total(row: &SpreadsheetRow) -> bool {
-    let label = text::fold(if row.date.is_empty() { &row.description } else { &row.date });
-    ["total", "totals", "subtotal", "grand_total", "sum"].contains(&label.trim_end_matches(':'))
+fn label(row: &SpreadsheetRow) -> String {
+    format!("{} {}", row.date, row.description).trim().to_owned()
 }
 
 fn transfer_for(row: &SpreadsheetRow, amount: Decimal, is_opening: bool) -> Transfer {
     const MOST_WORDS: usize = 6;
     let words = row.kind.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let words: Vec<&str> = words.take(MOST_WORDS).collect();
-    let kind = if words.is_empty() { "imported".to_owned() } else { words.join(" ").to_lowercase() };
-    let (from, to) = if amount < Decimal::ZERO {
-        (ledger::store(CASH), AccountKind::Expenses.account(&kind))
-    } else if is_opening {
-        ("equity:opening".into(), ledger::store(CASH))
+    let kind = if words.is_empty() || Way::named(&row.kind).is_some() {
+        "imported".to_owned()
     } else {
-        (AccountKind::Income.account(&kind), ledger::store(CASH))
+        words.join(" ").to_lowercase()
     };
+    let is_spending = amount < Decimal::ZERO
+        || row.way == Some(Way::Out)
+        || (!row.expense.text.is_empty() && row.income.text.is_empty());
+    let account = match (is_opening, is_spending) {
+        (true, _) => OPENING.1.into(),
+        (false, true) => AccountKind::Expenses.account(&kind),
+        (false, false) => AccountKind::Income.account(&kind),
+    };
+    let (from, to) =
+        if amount < Decimal::ZERO { (ledger::store(CASH), account) } else { (account, ledger::store(CASH)) };
     Transfer { from, to, unit: CASH.into(), amount: amount.abs(), memo: row.description.as_str().into() }
 }

@@ -2,6 +2,7 @@
 //! transaction, so a crash leaves the last whole entry.
 
 mod holds;
+mod rollback;
 mod upgrade;
 
 use std::path::PathBuf;
@@ -18,6 +19,7 @@ use crate::script::{Posting, Situation};
 use crate::{Error, Result, error};
 
 pub use holds::PlayersStanding;
+pub use rollback::set_aside_a_stray_rollback;
 
 /// Raise this, with an upgrade, whenever a stored form changes.
 pub const FORMAT_VERSION: i32 = 2;
@@ -34,7 +36,7 @@ const SCHEMA: &str = "
         secret INTEGER NOT NULL,
         untold INTEGER NOT NULL, -- Whether players know nothing of it until it is revealed.
         revealed INTEGER NOT NULL DEFAULT 0,
-        clock INTEGER NOT NULL,
+        clock INTEGER NOT NULL, -- Only for drawing, and as if the date had never been moved.
         cash REAL NOT NULL, -- Only for drawing.
         stops TEXT NOT NULL,
         entry TEXT NOT NULL,
@@ -132,17 +134,10 @@ impl Journal {
         Self { database, unwritable: None, kept_copy: None }
     }
 
-    /// Makes a journal, whole or not at all: it takes its name only once `fill` has succeeded.
+    /// Makes a journal in a folder that is still a draft.
     pub(super) fn create(folder: &Folder, fill: impl FnOnce(&Self, &mut Head) -> Result<()>) -> Result<()> {
-        let path = folder.0.join(JOURNAL_FILE);
-        let failed = |cause| Error::io("create", &path, &cause);
-        let drafts = tempfile::tempdir_in(&folder.0).map_err(failed)?;
-        let draft = drafts.path().join(JOURNAL_FILE);
-        let journal = Self::of(Database::create(&draft)?);
-        journal.writing(|| fill(&journal, &mut journal.make_tables()?))?;
-        drop(journal);
-        let draft = tempfile::TempPath::try_from_path(draft).map_err(failed)?;
-        draft.persist_noclobber(&path).map_err(|failure| failed(failure.error))
+        let journal = Self::of(Database::create(&folder.0.join(JOURNAL_FILE))?);
+        journal.writing(|| fill(&journal, &mut journal.make_tables()?))
     }
 
     fn make_tables(&self) -> Result<Head> {
@@ -158,6 +153,11 @@ impl Journal {
             Some(reason) => Err(reason.clone()),
             None => self.database.writing(work),
         }
+    }
+
+    /// For changing one of the campaign's files, so that two changes at once cannot lose one.
+    pub fn taking_a_turn<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.database.taking_a_turn(work)
     }
 
     /// Gives `work` one unchanging view.
@@ -213,7 +213,7 @@ impl Journal {
                 entry.action.is_story(),
                 entry.secrecy != Secrecy::Nothing,
                 entry.secrecy == Secrecy::Everything || entry.private,
-                after.clocks.outside,
+                after.clocks.outside - after.setup.date_moved,
                 after.cash().to_f64(),
                 to_json(&stops)?,
                 to_json(entry)?,

@@ -4,6 +4,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::folder::Folder;
 use super::game::Game;
 use super::selection::Selection;
 use crate::pack::{Override, Rules, Watcher, fingerprint};
@@ -48,14 +49,14 @@ impl Live {
     /// Reloads if any file's contents have changed.
     pub fn refresh(&self) -> Reload {
         let mut state = self.state();
-        let mut seen = fingerprint(&self.roots);
+        let mut seen = self.fingerprint();
         if state.fingerprint == Some(seen) {
             return Reload::Unchanged;
         }
         // A save in the middle of loading could mix old files with new, so go round until none is.
         let loaded = loop {
             let loaded = self.load();
-            let after_loading = fingerprint(&self.roots);
+            let after_loading = self.fingerprint();
             if after_loading == seen {
                 break loaded;
             }
@@ -70,6 +71,14 @@ impl Live {
             }
             Err(error) => Reload::Broken(error),
         }
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let mut maps = self.selection.maps.clone();
+        if let Some(Ok(config)) = self.selection.folder.as_ref().map(Folder::config) {
+            maps.extend(config.maps.into_iter().map(|map| map.path));
+        }
+        fingerprint(&self.roots, &maps)
     }
 
     fn load(&self) -> Result<Arc<Rules>> {

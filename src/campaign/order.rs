@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use crate::pack::Override;
-use crate::script::{ChosenRow, Host, Modifier, Record, Rulings, Run, StepInput};
-use crate::{Error, Result, error, text};
+use crate::script::{ChosenRow, Host, InputKind, Modifier, Procedure, Record, Rulings, Run, StepInput};
+use crate::{Error, Result, error, text, typed_line};
 
 /// `name=value`, as it was typed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +37,11 @@ impl Assignment {
 
     pub fn parse_all(words: &[impl AsRef<str>]) -> Result<Vec<Self>> {
         words.iter().map(|word| word.as_ref().parse()).collect()
+    }
+
+    /// Those of some typed words that change a figure, for which the rules must be loaded.
+    pub fn overrides_in(words: &[String]) -> Vec<Override> {
+        words.iter().filter_map(|word| word.parse::<Self>().ok()?.as_override()).collect()
     }
 
     fn assigned(&self) -> Assigned<'_> {
@@ -115,16 +120,30 @@ impl Order {
         Ok(Self { assignments: Assignment::parse_all(words)?, ..Self::bare(procedure) })
     }
 
+    /// As [`Self::new`], but the first inputs may be given without their names: `pay 500 "dock bribe"`.
+    pub fn typed(host: &Host, procedure: &str, words: &[impl AsRef<str>]) -> Result<Self> {
+        let unnamed_count = words.iter().take_while(|word| !word.as_ref().contains('=')).count();
+        let (unnamed, named) = words.split_at(unnamed_count);
+        let mut order = Self::new(procedure, named)?;
+        if !unnamed.is_empty() {
+            let inputs = name_inputs(&*host.procedure_named(procedure)?, unnamed)?;
+            order.assignments.splice(0..0, inputs);
+        }
+        Ok(order)
+    }
+
     pub fn bare(procedure: &str) -> Self {
         Self { procedure: procedure.to_owned(), ..Self::default() }
     }
 
-    /// Adds modifiers and chosen rows, each typed as `label=…`.
-    pub fn with_rulings(mut self, modifiers: &[Assignment], rows: &[Assignment]) -> Result<Self> {
-        for modifier in modifiers {
-            self.modifiers.push(modifier.to_modifier()?);
+    /// Adds modifiers and chosen rows, typed as `label=…` or as several of those with commas between.
+    pub fn with_rulings(mut self, modifiers: &[impl AsRef<str>], rows: &[impl AsRef<str>]) -> Result<Self> {
+        for modifier in modifiers.iter().flat_map(|list| typed_line::assignments_in(list.as_ref())) {
+            self.modifiers.push(modifier.parse::<Assignment>()?.to_modifier()?);
         }
-        self.rows.extend(rows.iter().map(Assignment::to_chosen_row));
+        for row in rows.iter().flat_map(|list| typed_line::assignments_in(list.as_ref())) {
+            self.rows.push(row.parse::<Assignment>()?.to_chosen_row());
+        }
         Ok(self)
     }
 
@@ -174,4 +193,26 @@ impl Order {
         }
         Ok(())
     }
+}
+
+/// Gives each word the name of the input in its position. Only an input that must be given can follow text, or
+/// else the second word of `pay 500 dock bribe` would pass for the next input.
+fn name_inputs(procedure: &Procedure, words: &[impl AsRef<str>]) -> Result<Vec<Assignment>> {
+    let mut inputs = procedure.inputs.iter().filter(|input| input.kind != InputKind::Table);
+    let mut named: Vec<Assignment> = Vec::new();
+    let mut follows_text = false;
+    for word in words.iter().map(AsRef::as_ref) {
+        let Some(input) = inputs.next().filter(|input| input.is_required() || !follows_text) else {
+            let hint = match named.last() {
+                Some(Assignment { name, value }) if follows_text => {
+                    format!("if it is part of `{name}`, put quotes round it all: \"{value} {word}\"")
+                }
+                _ => format!("`run {} --help` lists the inputs; write name={word}", procedure.name),
+            };
+            return Err(error!("nothing says which input `{word}` is for").hint(hint));
+        };
+        follows_text = matches!(input.kind, InputKind::Text | InputKind::Place | InputKind::Any);
+        named.push(Assignment::new(&input.name, word.trim()));
+    }
+    Ok(named)
 }

@@ -1,7 +1,5 @@
 //! Rebuilds a campaign from its JSON Lines export.
 
-use std::fs;
-use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
@@ -12,37 +10,47 @@ use super::entry::Entry;
 use super::folder::Folder;
 use super::format_1::OldEntry;
 use super::journal::{FORMAT_VERSION, Head, Journal};
-use crate::map::LARGEST_MAP;
-use crate::{Error, Result, error, files};
+use crate::files::{self, DraftFolder, MIB};
+use crate::{Error, Result, error};
 
-const LONGEST_LINE: u64 = 4 * LARGEST_MAP;
+const LARGEST_EXPORT: u64 = 2048 * MIB;
+/// Windows allows none of these in a file's name.
+const NOT_ON_WINDOWS: [char; 8] = ['<', '>', ':', '"', '|', '?', '*', '\\'];
 
-/// Makes `folder`, which must be new, whole or not at all. Returns the number of entries.
-pub fn restore(export: &Path, folder: &Path) -> Result<i64> {
+pub struct Restored {
+    pub entries: i64,
+    /// Files that had to be given other names: the old and the new.
+    pub renamed: Vec<(String, String)>,
+}
+
+/// Makes `folder`, which must be new, whole or not at all.
+pub fn restore(export: &Path, folder: &Path) -> Result<Restored> {
     if folder.symlink_metadata().is_ok() {
         return Err(
             error!("{} is there already", folder.display()).hint("restore into a new folder; nothing is overwritten")
         );
     }
-    let file = fs::File::open(export).map_err(|cause| Error::io("read", export, &cause))?;
-    let mut lines = ExportLines { reader: BufReader::new(file), path: export, number: 0 };
-    let opening: FirstLine = lines.next()?.ok_or_else(|| lines.fault("it is empty"))?;
+    let text = files::read_text(export, LARGEST_EXPORT)?;
+    let mut lines = ExportLines { lines: text.lines(), path: export, number: 0 };
+    let mut opening: FirstLine = lines.next()?.ok_or_else(|| lines.fault("it is empty"))?;
     if opening.jumptape > FORMAT_VERSION {
         return Err(error!("{} was exported by a newer jumptape", export.display()).hint("install the newer version"));
     }
-    if let Some(stray) = opening.files.keys().find(|name| !belongs_in_a_campaign(name)) {
-        return Err(lines.fault(&format!("`{stray}` is no file of a campaign")));
-    }
 
-    let failed = |cause| Error::io("create", folder, &cause);
-    let parent = std::path::absolute(folder).map_err(failed)?.parent().unwrap_or(folder).to_owned();
-    let holder = fs::create_dir_all(&parent).and_then(|()| tempfile::tempdir_in(parent)).map_err(failed)?;
-    let draft = Folder(holder.path().join("campaign"));
-    for (name, text) in &opening.files {
-        files::create(&draft.0.join(name), text)?;
+    let draft = DraftFolder::of(folder)?;
+    let mut renamed = Vec::new();
+    for (name, bytes) in opening.take_files().map_err(|error| lines.fault(&error.message))? {
+        let usable_name = if cfg!(windows) { name.replace(NOT_ON_WINDOWS, "_") } else { name.clone() };
+        if !belongs_in_a_campaign(&usable_name) {
+            return Err(lines.fault(&format!("`{name}` is no file of a campaign")));
+        }
+        files::create(&draft.path().join(&usable_name), bytes)?;
+        if usable_name != name {
+            renamed.push((name, usable_name));
+        }
     }
-    write_stubs(&draft.0)?;
-    Journal::create(&draft, |journal, head| {
+    write_stubs(draft.path())?;
+    Journal::create(&Folder(draft.path().to_owned()), |journal, head| {
         match opening.jumptape {
             1 => append_all::<OldEntry>(&mut lines, journal, head)?,
             _ => append_all::<Entry>(&mut lines, journal, head)?,
@@ -52,8 +60,8 @@ pub fn restore(export: &Path, folder: &Path) -> Result<i64> {
         }
         Ok(())
     })?;
-    fs::rename(&draft.0, folder).map_err(failed)?;
-    Ok(opening.entries)
+    draft.put_in_place()?;
+    Ok(Restored { entries: opening.entries, renamed })
 }
 
 fn append_all<StoredEntry: DeserializeOwned + Into<Entry>>(
@@ -72,7 +80,7 @@ fn append_all<StoredEntry: DeserializeOwned + Into<Entry>>(
 }
 
 struct ExportLines<'a> {
-    reader: BufReader<fs::File>,
+    lines: std::str::Lines<'a>,
     path: &'a Path,
     number: usize,
 }
@@ -80,25 +88,17 @@ struct ExportLines<'a> {
 impl ExportLines<'_> {
     /// The next line that is not blank.
     fn next<T: DeserializeOwned>(&mut self) -> Result<Option<T>> {
-        loop {
-            let mut line = String::new();
-            let read = self
-                .reader
-                .by_ref()
-                .take(LONGEST_LINE)
-                .read_line(&mut line)
-                .map_err(|cause| self.fault(&cause.to_string()))?;
-            self.number += usize::from(read > 0);
-            match line.trim_start_matches('\u{feff}').trim() {
-                "" if read == 0 => return Ok(None),
-                "" => {}
-                json => return serde_json::from_str(json).map(Some).map_err(|cause| self.fault(&cause.to_string())),
+        while let Some(line) = self.lines.next() {
+            self.number += 1;
+            if !line.trim().is_empty() {
+                return serde_json::from_str(line).map(Some).map_err(|cause| self.fault(&cause.to_string()));
             }
         }
+        Ok(None)
     }
 
     fn fault(&self, why: &str) -> Error {
         error!("{}:{}: this is not a whole export: {why}", self.path.display(), self.number.max(1))
-            .hint("give a file from `jumptape export --format jsonl`, in UTF-8 as it was written")
+            .hint("give a file from `jumptape export --format jsonl`")
     }
 }

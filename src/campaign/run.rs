@@ -7,6 +7,7 @@ use super::action::Action;
 use super::bills::settle_bills;
 use super::entry::{Entry, Report, Secrecy};
 use super::folder::Folder;
+use super::follow_calendar::expect_dated;
 use super::follow_files::follow_files;
 use super::game::Game;
 use super::journal::{Journal, PlayersStanding};
@@ -15,6 +16,7 @@ use super::patch::Patch;
 use super::selection::Selection;
 use crate::dice::Generator;
 use crate::ledger::{CASH, Decimal};
+use crate::names::procedure::CORRECT;
 use crate::pack::{Recipe, Rules};
 use crate::script::{Event, GivenDice, Interview, Line, Played, Question, Run, Situation, Tape, Value};
 use crate::{Error, Result};
@@ -158,7 +160,7 @@ impl Game {
                 })
             }
             _ => {
-                let head = self.head()?;
+                let head = self.head_even_if_undated()?;
                 head.check_still_at(options.last_entry)?;
                 last_entry = head.entry;
                 let draft = play(Played::nothing(head.situation), &source);
@@ -184,7 +186,8 @@ impl Game {
         journal.writing(|| {
             let mut head = journal.head()?;
             head.check_still_at(last_entry)?;
-            let (mut entry, after) = make(follow_files(&self.host, head.situation.clone(), &[])?, head.entry)?;
+            let (mut entry, after) =
+                make(follow_files(&self.host, head.situation.clone(), head.entry, &[])?, head.entry)?;
             let patch = Patch::between(&head.situation, &after)?;
             journal.append(&mut head, &mut entry, &patch)?;
             Ok(Finished { entry, save_status: SaveStatus::Saved, players: head.players })
@@ -206,11 +209,14 @@ impl Game {
 
     /// Adds one run and the bills that follow it, or nothing if it fails. Returns its result.
     pub(super) fn play_with_bills(&self, played: &mut Played, run: &Run, tape: Tape) -> Result<Value> {
-        let is_quote = self.host.procedure(run.call.script)?.quote;
+        let procedure = self.host.procedure(run.call.script)?;
+        if procedure.name != CORRECT {
+            expect_dated(self.rules(), &played.situation)?;
+        }
         let (result, is_private) = played.add(&self.host, tape, &run.rulings, |play| {
             let result = play.run(&run.call)?;
             let is_private = play.is_private();
-            if !is_quote {
+            if !procedure.quote {
                 settle_bills(play)?;
             }
             Ok((result, is_private))
@@ -223,6 +229,7 @@ impl Game {
     pub(super) fn write_up(&self, action: Action, before: &Situation, played: Played) -> Result<Draft> {
         let Played { situation: after, mut lines, mut postings, is_private } = played;
         let rules = self.rules();
+        expect_dated(rules, &after)?;
         for (name, unit) in &rules.units {
             let left = after.stock(name);
             if left < Decimal::ZERO && left < before.stock(name) {
@@ -230,7 +237,7 @@ impl Game {
             }
         }
         postings.sort_by_key(|posting| posting.at);
-        let passed = after.clocks - before.clocks;
+        let passed = after.time_since(before);
         let report = Report {
             began: rules.calendar.date_and_time(before.clocks.outside),
             date: rules.calendar.date_and_time(after.clocks.outside),
@@ -256,18 +263,18 @@ impl Game {
         let game = Self::with_rules(Arc::new(rules), selection.clone())?;
         game.host.load_all()?;
         let stack = &game.rules().stack;
+        let draft = folder.draft_stack(stack)?;
         let finished = game.save(folder, None, |played, _| {
-            // If saving the entry fails after this, the next command records the change.
-            folder.write_stack(stack)?;
             game.write_up(Action::SwapRules(stack.clone()), &played.situation.clone(), played)
         })?;
+        draft.put_in_place()?;
         Ok((game, finished))
     }
 }
 
 /// The time that has passed and the change in each store, in words.
 fn summary(rules: &Rules, before: &Situation, after: &Situation) -> Vec<String> {
-    let (calendar, passed) = (&rules.calendar, after.clocks - before.clocks);
+    let (calendar, passed) = (&rules.calendar, after.time_since(before));
     let mut summary = match (passed.outside, passed.aboard) {
         (0, 0) => Vec::new(),
         (outside, aboard) if outside == aboard => vec![calendar.describe(outside)],

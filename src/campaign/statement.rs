@@ -45,7 +45,7 @@ impl Known<'_> {
         let Statement { unit, format, lines, truncated, .. } = &mut statement;
         let (store, matching) = (ledger::store(unit), matching.map(str::to_lowercase));
         let mut balance = self.situation.stock(unit);
-        self.each_posting(Direction::NewestFirst, |Posted { entry, at, date, place, transfer }| {
+        self.each_posting(Direction::NewestFirst, |Posted { entry, at, date, place, transfer, .. }| {
             let amount = if transfer.unit == unit { transfer.change_to(&store) } else { Decimal::ZERO };
             let account = if amount < Decimal::ZERO { transfer.to } else { transfer.from };
             let mentions = |wanted: &String| {

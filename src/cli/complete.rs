@@ -9,7 +9,7 @@ use rustyline::{Helper, Highlighter, Hinter, Validator};
 use super::args::Cli;
 use crate::campaign::{FormInput, Game, Live};
 use crate::script::InputKind;
-use crate::{Result, text};
+use crate::{Result, text, typed_line};
 
 const MOST_PLACES: usize = 200;
 
@@ -133,7 +133,7 @@ fn places(game: &Game, typed: &str) -> Result<Vec<String>> {
 
 /// With quotes if it needs them, and a space to start the next word.
 fn as_typed(value: &str) -> String {
-    if value.contains([' ', '\'']) { format!("\"{value}\" ") } else { format!("{value} ") }
+    typed_line::quoted(value) + " "
 }
 
 #[cfg(test)]

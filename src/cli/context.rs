@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::args::Global;
 use super::page::{self, Page};
 use super::{prompts, show};
-use crate::campaign::{Folder, Game, Journal, Live, Reload, Selection};
+use crate::campaign::{Folder, Game, Journal, Live, Reload, Selection, set_aside_a_stray_rollback};
 use crate::error::Kind;
 use crate::pack::{Override, split_stack};
 use crate::script::{GivenDice, Host};
@@ -148,6 +148,10 @@ impl Context {
 }
 
 fn open_journal(folder: &Folder) -> Result<Journal> {
+    if let Some(file) = set_aside_a_stray_rollback(folder)? {
+        let file = file.display();
+        show::notice(&format!("a crash left a file that belongs to another copy of the journal; it is now {file}"));
+    }
     let journal = Journal::open(folder)?;
     if let Some(copy) = &journal.kept_copy {
         let copy = copy.display();

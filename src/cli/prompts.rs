@@ -63,10 +63,18 @@ fn prompt(wanted: &Wanted) -> String {
 }
 
 pub fn confirm(question: &str) -> Result<()> {
-    let typed = read_line(&format!("{question} [Y/n] "))?;
-    match text::fold(&typed).as_str() {
-        "" | "y" | "yes" => Ok(()),
-        _ => Err(Error::abandoned()),
+    if agrees(question)? { Ok(()) } else { Err(Error::abandoned()) }
+}
+
+pub fn agrees(question: &str) -> Result<bool> {
+    loop {
+        let typed = read_line(&format!("{question} [Y/n] "))?;
+        if typed.trim().is_empty() {
+            return Ok(true);
+        }
+        if let Some(answer) = text::yes_or_no(&typed) {
+            return Ok(answer);
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::distribution::{Budget, Distribution};
-use super::faces::Faces;
+use super::faces::{Die, Faces};
 use super::parse;
 use super::term::Term;
 use crate::{Error, Result};
@@ -23,6 +23,35 @@ impl Dice {
 
     pub fn roll(&self, faces: &mut impl Faces) -> Result<i64> {
         self.root.roll(faces)
+    }
+
+    pub fn has_dice(&self) -> bool {
+        self.root.has_dice()
+    }
+
+    /// The die that it starts with, if it starts with only one. One number is then a face.
+    pub fn only_die(&self) -> Option<Die> {
+        match self.root.dice_part() {
+            Term::Pool(pool) if matches!(pool.count, Term::Number(1)) && pool.die != Die::TensAndUnits => {
+                Some(pool.die)
+            }
+            _ => None,
+        }
+    }
+
+    /// How many sides it has, if it is one ordinary die and no more.
+    pub fn sides_if_plain(&self) -> Option<u32> {
+        match (&self.root, self.only_die()?) {
+            (Term::Pool(pool), Die::Sided(sides)) if pool.modifiers.is_empty() && pool.counting.is_none() => {
+                Some(sides)
+            }
+            _ => None,
+        }
+    }
+
+    /// Its total when real dice come to `called`.
+    pub fn called_total(&self, called: i64) -> Result<i64> {
+        self.root.called_total(called)
     }
 
     pub fn distribution(&self, budget: &Budget) -> Result<Distribution> {

@@ -1,6 +1,6 @@
 //! How large dice may be.
 
-use crate::{Result, error, text};
+use crate::{Error, Result, error, text};
 
 /// The most dice in one term, such as `10000d6`.
 const MOST_DICE: i64 = 10_000;
@@ -14,7 +14,7 @@ pub(super) fn checked_count(count: i64) -> Result<usize> {
     match count {
         ..0 => Err(error!("cannot roll {count} dice").hint("keep the count at 0 or more, as in `(max(0, 1d6-3))d6`")),
         0..=MOST_DICE => Ok(count as usize),
-        _ => Err(error!("{} dice are too many", text::grouped(count))
+        _ => Err(Error::bad_value(format!("{} dice are too many", text::grouped(count)))
             .hint(format!("roll at most {} at once", text::grouped(MOST_DICE)))),
     }
 }
@@ -24,5 +24,5 @@ pub(super) fn checked_total(total: i64) -> Result<i64> {
     if (-LARGEST_TOTAL..=LARGEST_TOTAL).contains(&total) {
         return Ok(total);
     }
-    Err(error!("the total is too large").hint(format!("keep it within {}", text::grouped(LARGEST_TOTAL))))
+    Err(Error::bad_value("the total is too large").hint(format!("keep it within {}", text::grouped(LARGEST_TOTAL))))
 }

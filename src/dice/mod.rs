@@ -1,5 +1,6 @@
 //! Dice notation. One syntax tree both rolls and gives exact odds.
 
+mod called;
 mod distribution;
 mod exact;
 mod expression;
@@ -9,6 +10,7 @@ mod limits;
 mod parse;
 mod pool_odds;
 mod roll;
+mod row_keys;
 mod rows;
 pub mod sets;
 mod term;
@@ -16,4 +18,5 @@ mod term;
 pub use distribution::{Budget, Distribution, FLOOR};
 pub use expression::{Dice, looks_like_dice};
 pub use faces::{Die, Faces, Generator};
+pub use row_keys::{RowKeys, overlapping_rows, unreadable_row};
 pub use rows::{Band, Rows};

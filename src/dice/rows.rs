@@ -10,24 +10,6 @@ pub struct Band {
 }
 
 impl Band {
-    pub fn parse(text: &str) -> Option<Self> {
-        let text = text.replace(['−', '–'], "-").replace("..", "-").replace(' ', "");
-        let number = |text: &str| text.parse::<i32>().ok().map(i64::from);
-        // A dash at the very start is a minus sign.
-        let dash_between = text.match_indices('-').map(|(at, _)| at).find(|&at| at > 0);
-        let band = if let Some(low) = text.strip_suffix('+') {
-            Self { low: number(low)?, high: i64::MAX }
-        } else if let Some(high) = text.strip_suffix('-') {
-            Self { low: i64::MIN, high: number(high)? }
-        } else if let Some(dash) = dash_between {
-            Self { low: number(&text[..dash])?, high: number(&text[dash + 1..])? }
-        } else {
-            let total = number(&text)?;
-            Self { low: total, high: total }
-        };
-        if band.low <= band.high { Some(band) } else { None }
-    }
-
     pub fn contains(self, total: i64) -> bool {
         (self.low..=self.high).contains(&total)
     }
@@ -70,7 +52,8 @@ impl Rows {
         let (first, _) = self.0.first()?;
         let (last, _) = self.0.last()?;
         let total = total.max(first.low).min(last.high);
-        self.0.iter().position(|(band, _)| band.contains(total))
+        let row = self.0.partition_point(|(band, _)| band.high < total);
+        self.0.get(row).filter(|(band, _)| band.contains(total)).map(|_| row)
     }
 }
 

@@ -21,6 +21,7 @@ impl FromStr for Axis {
 
     fn from_str(typed: &str) -> Result<Self> {
         let Assignment { name, value } = typed.parse()?;
+        let value = value.replace("...", "..").replace('…', "..");
         let values = match value.split_once("..") {
             Some((first, rest)) => read_range(first, rest.trim_start_matches('=')),
             None => read_list(&value),
@@ -35,12 +36,18 @@ impl FromStr for Axis {
 }
 
 fn read_range(first: &str, rest: &str) -> Result<Vec<String>, String> {
+    if rest.starts_with('.') {
+        return Err("the range has too many dots".to_owned());
+    }
     let (last, step) = rest.split_once(':').unwrap_or((rest, "1"));
     let number = |typed| ledger::parse_number(typed).map_err(|_| "the range is not made of numbers");
     let (first, last, step) = (number(first)?, number(last)?, number(step)?.abs());
     let steps = ((last - first).abs() / step + 1e-9).floor();
     if steps.is_nan() || steps >= MOST_VARIANTS as f64 {
         return Err(format!("there are more than {MOST_VARIANTS} values"));
+    }
+    if steps == 0.0 && first != last {
+        return Err(format!("a step of {step} goes past the end at once"));
     }
     let step = step.copysign(last - first);
     Ok((0..=steps as u32).map(|index| Value::from(first + f64::from(index) * step).to_string()).collect())

@@ -7,7 +7,7 @@ use super::study::{Answered, Study, Variations, study};
 use super::table::Table;
 use crate::campaign::{CommandWords, Game, Order};
 use crate::dice::{Dice, looks_like_dice};
-use crate::odds::{self, Condition, Odds, Options, Progress};
+use crate::odds::{self, Condition, Method, Odds, Options, Progress};
 use crate::pack::split_stack;
 use crate::time::Calendar;
 use crate::{Result, error};
@@ -100,7 +100,13 @@ fn options(question: &OddsQuestion, calendar: Option<&Calendar>) -> Result<Optio
 fn of_procedure(game: &Game, order: &Order, question: &OddsQuestion) -> Result<Study<Odds>> {
     let variations = question.setup.variations();
     let options = Options { with_cost: !variations.is_empty(), ..options(question, Some(&game.rules().calendar))? };
-    study(game, order, &variations, |game, run| odds::of_procedure(&game.host, &game.situation()?, run, &options))
+    study(
+        game,
+        order,
+        &variations,
+        |game, run| odds::of_procedure(&game.host, &game.situation()?, run, &options),
+        |odds| odds.method == Method::Exact,
+    )
 }
 
 fn of_dice(dice: &String, question: &OddsQuestion) -> Result<Study<Odds>> {
@@ -123,7 +129,8 @@ pub fn forecast(game: &Game, question: &ForecastQuestion) -> Result<Findings> {
         error.hint("a forecast repeats a procedure that passes time; write turn.lua, or name one with --turn")
     })?;
     let outlook = Outlook { span, trials: *trials, seed: setup.seed, progress: setup.progress.as_ref() };
-    let study = study(game, turn, &setup.variations(), |game, turn| forecasts::forecast(game, turn, &outlook))?;
+    let study =
+        study(game, turn, &setup.variations(), |game, turn| forecasts::forecast(game, turn, &outlook), |_| false)?;
     let first_answer = study.rows.iter().find_map(|row| row.answer.as_ref().ok());
     Ok(Findings {
         title: format!("Cash over {span}"),

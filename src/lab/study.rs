@@ -10,7 +10,7 @@ use crate::campaign::{Assignment, Game, Order, Selection};
 use crate::error::Kind;
 use crate::names::pack::is_house;
 use crate::pack::{Role, Rules};
-use crate::script::Run;
+use crate::script::{Run, Unused};
 use crate::{Result, error, text};
 
 const MOST_AXES: usize = 2;
@@ -111,6 +111,7 @@ pub(super) fn study<T>(
     order: &Order,
     variations: &Variations,
     ask: impl Fn(&Game, &Run) -> Result<T>,
+    is_exact: impl Fn(&T) -> bool,
 ) -> Result<Study<T>> {
     let combinations = variations.combinations()?;
     let mut notes = IndexSet::new();
@@ -126,8 +127,8 @@ pub(super) fn study<T>(
     let games: Vec<&Game> = [game].into_iter().chain(&rivals).collect();
 
     let mut rows = Vec::new();
-    // For each side, the warnings that have held for all of its answers so far.
-    let mut unused: IndexMap<String, Vec<String>> = IndexMap::new();
+    // For each side, the rulings that none of its answers has used so far.
+    let mut unused: IndexMap<String, Vec<Unused>> = IndexMap::new();
     for varied in &combinations {
         let mut whole = order.clone();
         whole.assignments.retain(|given| !varied.iter().any(|other| text::same_name(&other.name, &given.name)));
@@ -141,16 +142,21 @@ pub(super) fn study<T>(
             };
             let side = side_name(game.rules());
             if answer.is_ok() {
-                let warnings = run.rulings.warnings_of_unused();
-                unused.entry(side.clone()).or_insert_with(|| warnings.clone()).retain(|held| warnings.contains(held));
+                let here = run.rulings.unused();
+                unused.entry(side.clone()).or_insert_with(|| here.clone()).retain(|so_far| here.contains(so_far));
             }
             let values = varied.iter().map(|given| given.value.clone()).collect();
             rows.push(Answered { values, side, rules: Some(game.rules().clone()), answer });
         }
     }
-    for (side, warnings) in unused {
-        for warning in warnings {
-            notes.insert(if rivals.is_empty() { warning } else { format!("for {side}, {warning}") });
+    let is_all_exact = rows.iter().all(|row| row.answer.as_ref().is_ok_and(&is_exact));
+    for (side, rulings) in &unused {
+        for ruling in rulings {
+            if unused.values().all(|others| others.contains(ruling)) && unused.len() == games.len() {
+                ruling.expect_possible(game.rules(), is_all_exact)?;
+            }
+            let message = &ruling.message;
+            notes.insert(if rivals.is_empty() { message.clone() } else { format!("for {side}, {message}") });
         }
     }
     Ok(Study {

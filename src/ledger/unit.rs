@@ -61,9 +61,14 @@ impl Unit {
         format!("{sign}{}", self.shown.replacen("{}", &text::grouped(number.abs()), 1))
     }
 
+    /// `Cr`, `t of fuel`
+    pub fn symbol(&self) -> String {
+        self.shown.replace("{}", "").trim().to_owned()
+    }
+
     /// Reads an amount with or without this unit's symbol: `1,000`, `Cr1,000`, `1.5MCr`, `kCr20`.
     pub fn parse(&self, typed: &str) -> Result<f64> {
-        let symbol = self.shown.replace("{}", "").trim().to_lowercase();
+        let symbol = self.symbol().to_lowercase();
         let bare = typed.to_lowercase().replacen(&symbol, "", 1);
         let (digits, scale) = split_scale(bare.trim());
         match parse_number(digits) {
@@ -76,8 +81,8 @@ impl Unit {
 }
 
 fn too_large() -> Error {
-    error!("the amount is too large")
-        .hint(format!("keep it within {}, and look for a division by zero", text::grouped(LARGEST)))
+    Error::bad_value(format!("the amount is too large, being past {}", text::grouped(LARGEST)))
+        .hint("give a smaller one, and look for a division by zero")
 }
 
 /// Takes a `k` or an `m` off either end, and says what it multiplies by: `1.5m` is `1.5` and a million.

@@ -36,6 +36,14 @@ impl Map {
                 return Some(Hex::at(sector.position, location.hex));
             }
         }
+        // A sector may have been given a better name since, by its XML or a `# Name:` line.
+        for (_, location) in place.readings() {
+            let mut once_called =
+                self.sectors.iter().filter(|sector| sector.other_names.iter().any(|name| name == location.sector));
+            if let (Some(only), None) = (once_called.next(), once_called.next()) {
+                return Some(Hex::at(only.position, location.hex));
+            }
+        }
         None
     }
 

@@ -1,5 +1,7 @@
 //! A world's profile, or UWP, such as `A788899-C`: a letter for its port, six digits, a dash and one more digit.
 
+use std::borrow::Cow;
+
 /// The digits of a profile, in order. There is no I or O.
 const DIGITS: &str = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 pub(super) const UNKNOWN_PROFILE: &str = "???????-?";
@@ -26,13 +28,15 @@ const SURVEY_LENGTH: usize = 11;
 pub(super) struct Survey([u8; SURVEY_LENGTH]);
 
 impl Survey {
-    /// The last two digits of `pbg` count belts and gas giants. Files often write `X` for what is unknown.
+    /// The last two digits of `pbg` count belts and gas giants. Files often write `X` for what is unknown,
+    /// but a port of class X is a real one.
     pub fn of(uwp: &str, pbg: &str) -> Self {
         let profile = if uwp == "XXXXXXX-X" { UNKNOWN_PROFILE } else { uwp };
-        let counts = pbg.bytes().skip(1).map(|count| if count == b'X' { UNKNOWN } else { count });
         let mut survey = [UNKNOWN; SURVEY_LENGTH];
-        for (slot, figure) in survey.iter_mut().zip(profile.bytes().chain(counts)) {
-            *slot = figure;
+        for (at, figure) in (0..SURVEY_LENGTH).zip(profile.bytes().chain(pbg.bytes().skip(1))) {
+            if figure != b'X' || at == PORT {
+                survey[at] = figure;
+            }
         }
         Self(survey)
     }
@@ -78,6 +82,11 @@ pub(super) fn is_profile(text: &str) -> bool {
         && !bytes[PORT].is_ascii_digit()
         && bytes[..DASH].iter().all(is_figure)
         && (is_figure(&bytes[TECH]) || bytes[TECH] == b'-')
+}
+
+/// `B756733–7` as `B756733-7`. Word processors and some generators write other dashes.
+pub(super) fn with_plain_dash(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.replace(['–', '—', '−', '‐', '‑'], "-").into() }
 }
 
 /// The first character of a profile that stands where a digit should, and is none.

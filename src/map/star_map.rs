@@ -69,6 +69,7 @@ impl Map {
         self.by_position.insert(position, index);
 
         let mut name = names.remove(0);
+        names.retain(|other| *other != name);
         if self.sectors.iter().any(|sector| sector.name == name) {
             name = format!("{name} no. {}", index + 1);
         }

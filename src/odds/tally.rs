@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use ordered_float::OrderedFloat;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
 use super::case::{Case, ELAPSED};
@@ -21,6 +21,8 @@ use crate::{Result, error};
 struct FieldTally {
     weights: FxHashMap<Value, f64>,
     cases: usize,
+    /// Its values in cases that did not meet the conditions. One number stands for all numbers.
+    left_out: FxHashSet<Value>,
 }
 
 #[derive(Default)]
@@ -63,6 +65,8 @@ impl Tally {
             if share > 0.0 {
                 *field.weights.entry(value.clone()).or_default() += weight * share;
                 field.cases += 1;
+            } else {
+                field.left_out.insert(if value.as_number().is_some() { Value::from(0.0) } else { value.clone() });
             }
         }
         if share > 0.0 {
@@ -77,6 +81,7 @@ impl Tally {
         for (name, theirs) in other.fields {
             let field = self.fields.entry(name).or_default();
             field.cases += theirs.cases;
+            field.left_out.extend(theirs.left_out);
             for (value, weight) in theirs.weights {
                 *field.weights.entry(value).or_default() += weight;
             }
@@ -113,7 +118,7 @@ impl Tally {
         options: &Options,
     ) -> Result<Odds> {
         self.refused.sort_by(|a, p, b, q| q.total_cmp(p).then_with(|| a.reason.cmp(&b.reason)));
-        self.expect_cases(&options.given, rules.is_some())?;
+        self.expect_cases(&options.given, rules)?;
         let mut fields = self.take_fields(elapsed, method);
         fields.sort_by_cached_key(|name, field| rank(rules, name, field));
 
@@ -150,15 +155,20 @@ impl Tally {
         fields
     }
 
-    fn expect_cases(&self, given: &[Condition], is_timed: bool) -> Result<()> {
+    fn expect_cases(&self, given: &[Condition], rules: Option<&Rules>) -> Result<()> {
         if self.fields.is_empty()
             && let Some((refusal, _)) = self.refused.first()
         {
             return Err(refusal.to_error());
         }
-        let names: Vec<&str> = self.fields.keys().map(SmolStr::as_str).chain(is_timed.then_some(ELAPSED)).collect();
+        let names: Vec<&str> = self.fields.keys().map(SmolStr::as_str).chain(rules.map(|_| ELAPSED)).collect();
         if let Some(Condition { field, .. }) = given.iter().find(|condition| !names.contains(&&*condition.field)) {
             return Err(error!("there is no field `{field}` to put a condition on").suggest(field, names));
+        }
+        for condition in given {
+            if let Some(field) = self.fields.get(condition.field.as_str()) {
+                condition.expect_to_fit(field.weights.keys().chain(&field.left_out), rules)?;
+            }
         }
         if self.counted > UNDERFLOW {
             return Ok(());

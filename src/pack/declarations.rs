@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::library::Library;
-use super::merge::{merge_property, plain};
+use super::merge::{merge_properties, plain};
 use super::scripts::ScriptId;
 use super::stack::Layer;
 use super::{Content, DeclaredBill, Fields, Node, Property};
@@ -40,7 +40,7 @@ pub(super) fn section(layers: &[Arc<Layer>], name: &str) -> Result<Node> {
         for (key, property) in node.expect_record()? {
             let is_new = beneath.get(key).is_none() && text::near_miss(key, beneath.keys()).is_none();
             if !is_new {
-                merge_property(&mut merged, key.clone(), property.clone(), name, &mut Vec::new())?;
+                merge_properties(&mut merged, Fields::from([(key.clone(), property.clone())]), name, &mut Vec::new())?;
             } else if let Some(fields) = merged.fields_mut() {
                 fields.insert(key.clone(), Property { value: plain(property.value.clone())?, ..property.clone() });
             }

@@ -11,8 +11,22 @@ use crate::{Result, error};
 /// The version of the script API that this release speaks.
 pub const API_VERSION: u32 = 1;
 
-const KEYS: [&str; 13] = [
-    "title", "credit", "api", "extends", "amends", "adds", "setup", "status", "settings", "state", "crew", "units",
+const KEYS: [&str; 16] = [
+    "title",
+    "credit",
+    "api",
+    "extends",
+    "amends",
+    "adds",
+    "setup",
+    "check",
+    "status",
+    "settings",
+    "state",
+    "kinds",
+    "crew",
+    "crew_names",
+    "units",
     "bills",
 ];
 
@@ -28,6 +42,8 @@ pub struct Manifest {
     pub adds: Vec<String>,
     /// The procedure that runs once, when a campaign first uses the pack.
     pub setup: Option<String>,
+    /// The procedure that refuses a sheet or settings that the pack cannot play.
+    pub check: Option<String>,
     /// The procedure that gives the pack's part of `status`.
     pub status: Option<String>,
     pub node: Node,
@@ -57,6 +73,7 @@ impl Manifest {
             amends: text_under(&node, "amends")?,
             adds: names_under(&node, "adds")?,
             setup: text_under(&node, "setup")?,
+            check: text_under(&node, "check")?,
             status: text_under(&node, "status")?,
             node,
         })

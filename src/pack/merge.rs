@@ -1,11 +1,18 @@
 //! Lays one table over another. The upper one holds only what changes.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::node::{Content, Node, NodeKind, Property, Verb};
-use crate::dice::{Band, Dice, looks_like_dice};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::merge_rows::{Painting, check_rows, expect_no_overlap};
+use super::node::{Content, Fields, Node, NodeKind, Property, Verb};
+use crate::dice::{self, Band, Dice, RowKeys, looks_like_dice};
 use crate::error::Span;
-use crate::{Error, Result, error, text};
+use crate::names::key::DICE;
+use crate::{Result, error, text};
+
+const MOST_KEYS_COMPARED: usize = 1_000;
 
 /// A key that an upper layer added to a record, which does nothing unless some script reads it.
 #[derive(Debug)]
@@ -15,7 +22,7 @@ pub struct Added {
     pub to: String,
     pub span: Span,
     /// The keys that were there already, one of which may have been meant.
-    pub beside: Vec<String>,
+    pub beside: Arc<[String]>,
 }
 
 /// Changes `under` by `over`. `name` is what errors call the table.
@@ -35,12 +42,8 @@ pub fn merge(under: &mut Node, over: Node, name: &str, added: &mut Vec<Added>) -
                 .at(&over.span));
         }
         (Content::Record(_) | Content::Map(_), Content::Record(fields) | Content::Map(fields)) => {
-            for (key, property) in fields {
-                match Band::parse(&key) {
-                    Some(band) if under.is_roll_table() => merge_row(under, band, property, name, added)?,
-                    _ => merge_property(under, key, property, name, added)?,
-                }
-            }
+            let others = if under.is_roll_table() { merge_rows(under, fields, name, added)? } else { fields };
+            merge_properties(under, others, name, added)?;
         }
         (_, content) => {
             let over = plain(Node { content, span: over.span })?;
@@ -51,113 +54,132 @@ pub fn merge(under: &mut Node, over: Node, name: &str, added: &mut Vec<Added>) -
     Ok(())
 }
 
-/// Changes, adds or removes one key of `under`.
-pub(super) fn merge_property(
-    under: &mut Node,
-    key: String,
-    mut property: Property,
-    name: &str,
-    added: &mut Vec<Added>,
-) -> Result<()> {
-    let verb = property.value.verb();
-    let position = under.position(&key);
-    if position.is_none() && verb != Some(Verb::Add) {
-        check_new_key(under, &key, &property, name)?;
-        if matches!(under.content, Content::Record(_)) {
-            let beside = under.keys().map(str::to_owned).collect();
-            added.push(Added { key: key.clone(), to: name.to_owned(), span: property.key.clone(), beside });
+/// Changes, adds or removes keys of `under`.
+pub(super) fn merge_properties(under: &mut Node, over: Fields, name: &str, added: &mut Vec<Added>) -> Result<()> {
+    let (is_roll_table, is_record) = (under.is_roll_table(), matches!(under.content, Content::Record(_)));
+    let Some(fields) = under.fields_mut() else { return Ok(()) };
+    let beneath: Arc<[String]> = fields.keys().cloned().collect();
+    let mut by_folded_key: FxHashMap<String, usize> =
+        (0..).zip(&*beneath).map(|(at, key)| (text::fold(key), at)).collect();
+    let mut removed = FxHashSet::default();
+
+    for (key, mut property) in over {
+        let verb = property.value.verb();
+        match fields.get_index_of(&key).or_else(|| by_folded_key.get(&text::fold(&key)).copied()) {
+            Some(at) if verb == Some(Verb::Remove) => drop(removed.insert(at)),
+            Some(at) => merge(&mut fields[at].value, property.value, &format!("{name}.{key}"), added)?,
+            None => {
+                if verb != Some(Verb::Add) {
+                    check_new_key(&beneath, is_roll_table, &key, &property, name)?;
+                }
+                if verb != Some(Verb::Add) && is_record {
+                    let (span, beside) = (property.key.clone(), beneath.clone());
+                    added.push(Added { key: key.clone(), to: name.to_owned(), span, beside });
+                }
+                property.value = plain(property.value)?;
+                by_folded_key.insert(text::fold(&key), fields.len());
+                fields.insert(key, property);
+            }
         }
     }
-    let Some(fields) = under.fields_mut() else { return Ok(()) };
-    let Some(at) = position else {
-        property.value = plain(property.value)?;
-        fields.insert(key, property);
-        return Ok(());
-    };
-    if verb == Some(Verb::Remove) {
-        fields.shift_remove_index(at);
-        return Ok(());
+    if !removed.is_empty() {
+        let kept = (0..).zip(std::mem::take(fields)).filter(|(at, _)| !removed.contains(at));
+        *fields = kept.map(|(_, field)| field).collect();
     }
-    merge(&mut fields[at].value, property.value, &format!("{name}.{key}"), added)
+    Ok(())
 }
 
 /// Refuses a key that `under` lacks, if it looks like a mistake. `Add(…)` is the way to insist.
-fn check_new_key(under: &Node, key: &str, property: &Property, name: &str) -> Result<()> {
+fn check_new_key(beneath: &[String], is_roll_table: bool, key: &str, property: &Property, name: &str) -> Result<()> {
     let missing = || error!("no key `{key}` in {name}").at(&property.key);
-    if let Some(meant) = text::near_miss(key, under.keys()) {
+    // Among very many names nearly any new one is like another, and comparing them all takes seconds.
+    if beneath.len() <= MOST_KEYS_COMPARED
+        && let Some(meant) = text::near_miss(key, beneath.iter().map(String::as_str))
+        && !is_roll_table
+    {
         return Err(missing().hint(format!("did you mean `{meant}`? If it is new, write `{key}: Add(…)`")));
     }
-    if under.is_roll_table() {
-        return Err(missing().hint("a row's key is its totals, like \"7\", \"1-7\", \"8+\" or \"0-\""));
+    if is_roll_table {
+        return Err(dice::unreadable_row(key).suggest(key, text::near_miss(key, [DICE])).at(&property.key));
     }
     if property.value.verb().is_some() {
-        return Err(missing().suggest(key, under.keys()));
+        return Err(missing().suggest(key, beneath));
     }
     Ok(())
 }
 
-/// One row of a roll table.
-struct BandedRow {
-    band: Band,
-    property: Property,
+/// Returns what is not a row, such as the dice.
+fn merge_rows(table: &mut Node, over: Fields, name: &str, added: &mut Vec<Added>) -> Result<Fields> {
+    let over = table.with(Content::Map(over));
+    let old_keys = table.row_keys();
+    let new_keys = if over.dice().is_some() { over.row_keys() } else { old_keys };
+    let is_percentile =
+        table.rows().any(|(band, _)| band.contains(100)) && !table.rows().any(|(band, _)| band.contains(0));
+    let (mut rows, mut others) = (Vec::new(), Fields::new());
+    for (key, row) in over.properties() {
+        let keys = if key.trim() == "00" && is_percentile { RowKeys::with_two_zeros_as_100() } else { new_keys };
+        match keys.bands(key) {
+            bands if bands.is_empty() => drop(others.insert(key.to_owned(), row.clone())),
+            bands => rows.push((bands, row)),
+        }
+    }
+    expect_no_overlap(rows.iter().flat_map(|(bands, row)| bands.iter().map(|band| (*band, *row))).collect())?;
+
+    // A table may mix kinds of row, such as numbers and text, and a new one may be of any of them.
+    let mut examples: Vec<Node> = Vec::new();
+    for (_, old) in table.rows() {
+        if examples.iter().all(|example| example.kind() != old.value.kind()) {
+            examples.push(old.value.clone());
+        }
+    }
+    let positions: BTreeMap<Vec<Band>, usize> =
+        (0..).zip(table.keys()).map(|(at, key)| (old_keys.bands(key), at)).collect();
+    let changed_in_place = |(bands, row): &(Vec<Band>, &Property)| {
+        positions.get(bands).copied().filter(|_| row.value.verb() != Some(Verb::Remove))
+    };
+    // The keys stay as they were written, unless some row cuts across them.
+    if let Some(changed) = rows.iter().map(changed_in_place).collect::<Option<Vec<usize>>>()
+        && let Some(fields) = table.fields_mut()
+    {
+        for (at, (bands, row)) in changed.into_iter().zip(rows) {
+            fields[at] = new_row(Some(&fields[at]), bands[0], row, &examples, name, added)?;
+        }
+        return Ok(others);
+    }
+    let mut painting = Painting::of(table);
+    for (bands, row) in rows {
+        for band in bands {
+            let is_removed = row.value.verb() == Some(Verb::Remove);
+            let new =
+                if is_removed { None } else { Some(new_row(painting.row(band), band, row, &examples, name, added)?) };
+            painting.paint(band, new);
+        }
+    }
+    painting.put_back(table);
+    Ok(others)
 }
 
-/// A row takes over the totals that it names, and the rows beneath keep the rest of theirs.
-/// So `"3-4"` laid over `"1-7"` leaves `"1-2"`, `"3-4"` and `"5-7"`.
-fn merge_row(table: &mut Node, band: Band, property: Property, name: &str, added: &mut Vec<Added>) -> Result<()> {
-    let old_rows: Vec<BandedRow> =
-        table.rows().map(|(band, property)| BandedRow { band, property: property.clone() }).collect();
-
-    let mut rows = Vec::new();
-    for old in &old_rows {
-        let is_from_same_file = Arc::ptr_eq(&old.property.key.source, &property.key.source);
-        if is_from_same_file && old.band.overlaps(band) {
-            return Err(overlap(band, old.band, &property.key));
-        }
-        for left in old.band.without(band) {
-            rows.push(BandedRow { band: left, property: old.property.clone() });
-        }
-    }
-    if property.value.verb() != Some(Verb::Remove) {
-        rows.push(new_row(&old_rows, band, property, name, added)?);
-    }
-    rows.sort_by_key(|row| row.band);
-
-    if let Some(fields) = table.fields_mut() {
-        fields.retain(|key, _| Band::parse(key).is_none());
-        for row in rows {
-            fields.insert(row.band.to_string(), row.property);
-        }
-    }
-    Ok(())
-}
-
-/// A row with exactly the totals of an old one holds only what changes in it. Any other stands alone.
+/// A row with exactly the totals of an `old` one holds only what changes in it. Any other stands alone.
 fn new_row(
-    old_rows: &[BandedRow],
+    old: Option<&Property>,
     band: Band,
-    mut property: Property,
+    written: &Property,
+    examples: &[Node],
     name: &str,
     added: &mut Vec<Added>,
-) -> Result<BandedRow> {
-    if let Some(old) = old_rows.iter().find(|old| old.band == band) {
-        let mut changed = old.property.value.clone();
-        merge(&mut changed, property.value, &format!("{name}.{band}"), added)?;
-        property.value = changed;
-        property.comment.clone_from(&old.property.comment);
+) -> Result<Property> {
+    let mut row = written.clone();
+    if let Some(old) = old {
+        row.value = old.value.clone();
+        merge(&mut row.value, written.value.clone(), &format!("{name}.{band}"), added)?;
+        row.comment.clone_from(&old.comment);
     } else {
-        property.value = plain(property.value)?;
+        row.value = plain(row.value)?;
     }
-    // A table may mix kinds of row, such as numbers and text, and the new one may be of any of them.
-    let is_of_a_known_kind = old_rows.iter().any(|old| old.property.value.kind() == property.value.kind());
-    if !is_of_a_known_kind {
-        expect_like(&old_rows[0].property.value, &property.value, &format!("a row of {name}"))?;
+    if examples.iter().all(|example| example.kind() != row.value.kind()) {
+        expect_like(&examples[0], &row.value, &format!("a row of {name}"))?;
     }
-    Ok(BandedRow { band, property })
-}
-
-fn overlap(band: Band, other: Band, key: &Span) -> Error {
-    error!("the rows \"{other}\" and \"{band}\" overlap").hint("give each total to one row only").at(key)
+    Ok(row)
 }
 
 /// Refuses a value of another kind than the one that it replaces, which scripts would trip over.
@@ -209,19 +231,6 @@ pub(super) fn plain(mut node: Node) -> Result<Node> {
         }
         _ => {}
     }
-    expect_no_overlap(&node)?;
+    check_rows(&node)?;
     Ok(node)
-}
-
-fn expect_no_overlap(table: &Node) -> Result<()> {
-    let mut rows: Vec<(Band, &Property)> = table.rows().collect();
-    rows.sort_by_key(|(band, _)| *band);
-    for neighbours in rows.windows(2) {
-        let (lower, _) = neighbours[0];
-        let (upper, upper_row) = neighbours[1];
-        if lower.overlaps(upper) {
-            return Err(overlap(upper, lower, &upper_row.key));
-        }
-    }
-    Ok(())
 }

@@ -1,12 +1,15 @@
 //! Packs of rules: finding them, reading them, and laying one over another.
 
 mod bundle;
+mod calendars;
 mod contents;
+mod crew_names;
 mod declarations;
 mod labels;
 mod library;
 mod manifest;
 mod merge;
+mod merge_rows;
 mod node;
 mod overrides;
 mod read;

@@ -6,8 +6,9 @@ use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
-use crate::dice::Band;
+use crate::dice::{Band, Dice, RowKeys};
 use crate::error::Span;
+use crate::names::key::DICE;
 use crate::{Error, Result, error, text};
 
 #[derive(Clone, Debug)]
@@ -155,14 +156,31 @@ impl Node {
         if let Content::List(items) = &self.content { items } else { &[] }
     }
 
-    /// The rows of a roll table: those entries of a map whose keys are bands.
+    /// The rows of a roll table: those entries of a map whose keys are totals. One such as `"1, 6"` comes twice.
     pub fn rows(&self) -> impl Iterator<Item = (Band, &Property)> {
-        let entries = if let Content::Map(fields) = &self.content { Some(fields) } else { None };
-        entries.into_iter().flatten().filter_map(|(key, property)| Some((Band::parse(key)?, property)))
+        let row_keys = self.is_roll_table().then(|| self.row_keys());
+        let entries =
+            row_keys.into_iter().flat_map(|keys| self.properties().map(move |(key, row)| (keys.bands(key), row)));
+        entries.flat_map(|(bands, row)| bands.into_iter().map(move |band| (band, row)))
     }
 
     pub fn is_roll_table(&self) -> bool {
-        self.rows().next().is_some()
+        matches!(self.content, Content::Map(_)) && self.keys().any(|key| Band::parse_all(key).is_some())
+    }
+
+    /// What a roll table is rolled with.
+    pub fn dice(&self) -> Option<Dice> {
+        self.get(DICE)?.as_text()?.parse().ok()
+    }
+
+    pub(super) fn row_keys(&self) -> RowKeys {
+        RowKeys::of(self.keys(), self.dice().as_ref())
+    }
+
+    pub(super) fn unreadable_row(&self) -> Option<(&str, &Property)> {
+        let Content::Map(fields) = &self.content else { return None };
+        let key = self.row_keys().first_unreadable(self.keys(), self.dice().as_ref())?;
+        Some((key, &fields[key]))
     }
 
     pub fn as_text(&self) -> Option<&str> {

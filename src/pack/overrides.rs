@@ -64,7 +64,7 @@ impl Override {
         // A map may be given a new key, and a roll table a row that cuts across the old ones.
         if deeper.is_empty()
             && matches!(node.content, Content::Map(_))
-            && (Band::parse(key).is_some() || node.position(key).is_none())
+            && (Band::parse_all(key).is_some() || node.position(key).is_none())
         {
             return self.put_in_map(node, name, key);
         }

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use smol_str::SmolStr;
 
 use super::declarations::{self, ByName, StateKey};
-use super::labels::Labels;
+use super::labels::{Labels, has_label};
 use super::library::Library;
 use super::merge::merge;
 use super::overrides::Override;
@@ -16,7 +16,7 @@ use super::scripts::{self, Script, ScriptId};
 use super::sheet::Sheet;
 use super::stack::{Layer, Stack};
 use super::tables::Tables;
-use super::{DeclaredBill, Node, PackFile, Role, unread};
+use super::{DeclaredBill, Node, PackFile, Property, Role, calendars, crew_names, unread};
 use crate::ledger::Unit;
 use crate::map::Atlas;
 use crate::names::{setting, table};
@@ -49,6 +49,7 @@ pub struct Rules {
     pub settings: Node,
     pub sheet: Sheet,
     pub calendar: Calendar,
+    pub calendar_name: SmolStr,
     pub atlas: Arc<Atlas>,
     pub units: ByName<Unit>,
     /// Declared bills, by `pack/name`.
@@ -89,20 +90,26 @@ impl Rules {
             let chosen = declarations::awake_settings(chosen, &settings, &recipe.library);
             merge(&mut settings, chosen, "the settings", &mut added)?;
         }
+        let own_calendar = settings.get(setting::CALENDAR).map(Node::to_json);
         for change in &recipe.overrides {
             data.apply(change)?;
             change.apply("settings", &mut settings)?;
         }
+        if recipe.settings.is_some() && settings.get(setting::CALENDAR).map(Node::to_json) != own_calendar {
+            return Err(error!("a campaign's calendar cannot change for one command").hint("change it in campaign.ron"));
+        }
         let mut warnings = unread::added_keys(&added, &scripts);
         warnings.extend(unread::stray_files(&recipe.library));
 
+        let (calendar_name, calendar) = calendars::chosen(&recipe.library, &layers, &data, &settings)?;
         let rules = Self {
             stack: recipe.stack.iter().map(|listed| proper_name(&layers, listed)).collect(),
             sheet: complete_sheet(&recipe, &layers, &data)?,
             units: declarations::units(&layers)?,
             bills: declarations::bills(&layers, &settings, &procedures)?,
             state: declarations::state(&layers)?,
-            calendar: pick_calendar(&data, &settings)?,
+            calendar,
+            calendar_name,
             atlas: recipe.atlas.clone(),
             layers,
             asleep,
@@ -129,6 +136,21 @@ impl Rules {
 
     pub fn unit(&self, name: &str) -> Result<&Unit> {
         self.units.get(name).ok_or_else(|| error!("there is no unit `{name}`").suggest(name, self.units.keys()))
+    }
+
+    /// What the manifests declare of the state's parts, by path. A higher pack's declaration replaces a lower one's.
+    pub fn state_kinds(&self) -> Result<Vec<(&str, &Property)>> {
+        let mut kinds = Vec::new();
+        for declared in self.layers.iter().filter_map(|layer| layer.manifest.node.get("kinds")) {
+            declared.expect_record()?;
+            kinds.extend(declared.properties());
+        }
+        Ok(kinds)
+    }
+
+    /// Nobody can have edited such a script, so a bad value in it comes from elsewhere.
+    pub fn is_built_in(&self, script: &Script) -> bool {
+        self.layers[script.layer].pack.built_in && script.role != Role::Test
     }
 
     pub fn has_pack(&self, name: &str) -> bool {
@@ -160,17 +182,46 @@ impl Rules {
         if Labels::is_written_out(&self.scripts, label) || self.labels().possible.allows(label) {
             return Ok(());
         }
-        Err(error!("no roll is labelled `{label}`")
+        Err(self.no_such_label(label))
+    }
+
+    /// For a modifier that the rules lay down, of which no run will say that it was not used.
+    pub fn check_standing_label(&self, label: &str) -> Result<()> {
+        if self.is_a_likely_label(label) || self.may_be_rolled_unseen(label) {
+            return Ok(());
+        }
+        Err(self.no_such_label(label))
+    }
+
+    /// Whether some script or table has just this text.
+    pub fn has_text(&self, wanted: &str) -> bool {
+        self.labels().possible.whole().any(|known| text::same_name(known, wanted))
+    }
+
+    pub fn no_such_label(&self, label: &str) -> Error {
+        error!("no roll is labelled `{label}`")
             .hint("a roll's label stands to the left of it in the working")
-            .suggest(label, text::closest(label, self.labels().likely.whole())))
+            .suggest(label, text::closest(label, self.labels().likely.whole()))
+    }
+
+    /// Whether the parser can follow this label to a roll, or a manifest vouches for it.
+    pub fn is_a_likely_label(&self, label: &str) -> bool {
+        let mut added = self.layers.iter().flat_map(|layer| &layer.manifest.adds);
+        Labels::is_written_out(&self.scripts, label)
+            || added.any(|added| text::same_name(added, label))
+            || self.labels().likely.allows(label)
+    }
+
+    /// The parser loses the trail in none of the built-in scripts, as a test shows, but it may in any other.
+    fn may_be_rolled_unseen(&self, label: &str) -> bool {
+        let mut own = self.scripts.iter().filter(|script| !self.layers[script.layer].pack.built_in);
+        own.any(|script| script.code.flows().is_ok_and(|flows| flows.words.iter().any(|word| has_label(word, label))))
     }
 
     /// The labels in `modifiers.ron` that are words of the rules, but do not seem to reach any roll.
     pub fn doubtful_labels(&self) -> Vec<&str> {
         let standing = self.data.get(table::MODIFIERS).ok().flatten().into_iter().flat_map(Node::keys);
-        let is_likely =
-            |label: &str| Labels::is_written_out(&self.scripts, label) || self.labels().likely.allows(label);
-        standing.filter(|label| !is_likely(label)).collect()
+        standing.filter(|label| !self.is_a_likely_label(label)).collect()
     }
 
     fn labels(&self) -> &Labels {
@@ -179,14 +230,14 @@ impl Rules {
 
     fn check_references(&self) -> Result<()> {
         for Layer { manifest, .. } in self.layers.iter().map(Arc::as_ref) {
-            for (key, name) in [("setup", &manifest.setup), ("status", &manifest.status)] {
+            for (key, name) in [("setup", &manifest.setup), ("check", &manifest.check), ("status", &manifest.status)] {
                 if let Some(name) = name {
                     self.procedure(name).map_err(|error| error.at(&manifest.part(key).span))?;
                 }
             }
         }
         for (label, modifier) in self.data.get(table::MODIFIERS)?.into_iter().flat_map(Node::properties) {
-            self.check_label(label).map_err(|error| error.at(&modifier.key))?;
+            self.check_standing_label(label).map_err(|error| error.at(&modifier.key))?;
         }
         Ok(())
     }
@@ -207,25 +258,16 @@ fn complete_sheet(recipe: &Recipe, layers: &[Arc<Layer>], data: &Tables) -> Resu
     let no_ship = declarations::empty_record();
     let sample = data.get(table::SHIP)?.unwrap_or(&no_ship);
     let person = declarations::section(layers, "crew")?;
+    let names = declarations::section(layers, "crew_names")?;
     let mut sheet = Sheet::new(recipe.sheet.as_ref(), sample, &person)?;
+    crew_names::respell(sheet.crew_mut(), &names, data)?;
     if !recipe.overrides.is_empty() {
         for change in &recipe.overrides {
             change.apply("ship", &mut sheet.node)?;
         }
         // An override may have brought in crew who lack some fields.
         sheet.node = Sheet::new(Some(&sheet.node), sample, &person)?.node;
+        crew_names::respell(sheet.crew_mut(), &names, data)?;
     }
     Ok(sheet)
-}
-
-fn pick_calendar(data: &Tables, settings: &Node) -> Result<Calendar> {
-    let missing = || {
-        error!("the rules have no calendar").hint("the `common` pack needs calendars.ron and the setting `calendar`")
-    };
-    let (calendars, choice) = data.get(table::CALENDARS)?.zip(settings.get(setting::CALENDAR)).ok_or_else(missing)?;
-    let name = choice.text()?;
-    let node = calendars
-        .get(name)
-        .ok_or_else(|| error!("there is no calendar `{name}`").suggest(name, calendars.keys()).at(&choice.span))?;
-    node.decode().and_then(Calendar::checked).map_err(|error| error.at(&node.span))
 }

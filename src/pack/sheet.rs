@@ -48,6 +48,13 @@ impl Sheet {
         Self::crew_of(&self.node)
     }
 
+    pub(super) fn crew_mut(&mut self) -> &mut [Node] {
+        match self.node.get_mut(CREW).map(|crew| &mut crew.content) {
+            Some(Content::List(crew)) => crew,
+            _ => &mut [],
+        }
+    }
+
     pub fn crew_names(&self) -> Vec<String> {
         self.crew().iter().filter_map(|person| person.get(NAME)?.as_text()).map(str::to_owned).collect()
     }

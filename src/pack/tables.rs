@@ -96,7 +96,7 @@ impl Tables {
                 key: file.name.clone(),
                 to: "the tables".into(),
                 span: file.source.line(1),
-                beside: beneath.to_vec(),
+                beside: beneath.into(),
             });
         }
         self.0.insert(file.name.clone(), table);

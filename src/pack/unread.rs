@@ -13,7 +13,7 @@ pub(super) fn added_keys(added: &[Added], scripts: &[Script]) -> Vec<Error> {
     for Added { key, to, span, beside } in added {
         if !READ_BY_RUST.contains(&key.as_str()) && !scripts.iter().rev().any(|script| may_read(script, key)) {
             let warning = error!("`{key}` overrides nothing in {to}, and no script reads it");
-            warnings.push(warning.suggest(key, beside).at(span));
+            warnings.push(warning.suggest(key, beside.iter()).at(span));
         }
     }
     warnings

@@ -14,6 +14,8 @@ use crate::{Result, error};
 /// An editor saves in several steps. They are over once it has been quiet for this long.
 const QUIET: Duration = Duration::from_millis(15);
 const LONGEST_SAVE: Duration = Duration::from_millis(500);
+/// A linked, replaced or network folder may send no events at all.
+const BETWEEN_LOOKS: Duration = Duration::from_secs(2);
 const MAPS: &str = "maps";
 const FOLDERS: [&str; 3] = [PackHalf::Scripts.folder(), PackHalf::Data.folder(), MAPS];
 
@@ -41,11 +43,11 @@ impl Watcher {
         Ok(watcher)
     }
 
-    /// Sleeps until something has been saved.
+    /// Sleeps until something may have been saved.
     pub fn wait(&mut self) {
-        _ = self.events.recv();
+        let has_had_an_event = self.events.recv_timeout(BETWEEN_LOOKS).is_ok();
         let start = Instant::now();
-        while start.elapsed() < LONGEST_SAVE {
+        while has_had_an_event && start.elapsed() < LONGEST_SAVE {
             let has_gone_quiet = self.events.recv_timeout(QUIET).is_err();
             if has_gone_quiet {
                 break;
@@ -57,6 +59,7 @@ impl Watcher {
     /// A folder may have been made or replaced since the last time; one that is missing is no fault.
     fn follow_folders(&mut self) {
         for root in &self.roots {
+            _ = self.watcher.watch(root, RecursiveMode::NonRecursive);
             for name in FOLDERS {
                 _ = self.watcher.watch(&root.join(name), RecursiveMode::Recursive);
             }
@@ -64,9 +67,12 @@ impl Watcher {
     }
 }
 
-/// Changes whenever a file that rules are loaded from does.
-pub fn fingerprint(roots: &[PathBuf]) -> u64 {
+/// Changes whenever a file that rules are loaded from does. `maps` may lie anywhere.
+pub fn fingerprint(roots: &[PathBuf], maps: &[PathBuf]) -> u64 {
     let mut hasher = DefaultHasher::new();
+    for map in maps {
+        fs::metadata(map).map(|about| (about.len(), about.modified().ok())).ok().hash(&mut hasher);
+    }
     for root in roots {
         add_folder(root, 0, &mut hasher);
         for name in FOLDERS {

@@ -15,14 +15,16 @@ use crate::lua::Mention;
 use crate::pack::ScriptId;
 
 /// What an aside may not do.
-const FORBIDDEN: [(&str, &str); 7] = [
+const FORBIDDEN: [(&str, &str); 9] = [
     ("ledger", "pay"),
     ("ledger", "earn"),
     ("ledger", "use"),
     ("ledger", "stock"),
     ("ledger", "transfer"),
     ("time", "pass"),
+    ("time", "set_date"),
     ("run", "refuse"),
+    ("run", "correct"),
 ];
 /// The functions of `run` that call a procedure, and which argument names it.
 const CALLERS: [(&str, usize); 3] = [("step", 0), ("aside", 0), ("times", 1)];

@@ -26,7 +26,15 @@ pub struct Call {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Scope {
     pub modifiers: Vec<Modifier>,
-    /// Inputs for procedures, by name.
-    pub presets: Vec<(SmolStr, Record)>,
+    pub presets: Vec<Preset>,
     pub in_aside: bool,
+}
+
+/// Inputs for a procedure, wherever it is called.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Preset {
+    pub procedure: SmolStr,
+    pub inputs: Record,
+    /// That of the pack whose procedure set them.
+    pub layer: usize,
 }

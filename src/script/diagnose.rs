@@ -56,8 +56,14 @@ pub(super) fn raised(lua: &Lua, rules: &Rules, raised: LuaValue) -> Error {
             (error.hint("give `error` some text"), false)
         }
     };
-    if error.kind != Kind::Mistake || error.span.is_some() {
+    if !matches!(error.kind, Kind::Mistake | Kind::BadValue) || error.span.is_some() {
         return error;
+    }
+    if error.kind == Kind::BadValue && only_built_in_scripts_are_running(lua, rules) {
+        if error.subject.is_some() {
+            return error;
+        }
+        return error.hint("look at what was typed, and at the figures in ship.ron and the tables");
     }
     let lines = running_lines(lua, rules);
     let Some((line, callers)) = lines.split_first() else { return error };
@@ -66,6 +72,13 @@ pub(super) fn raised(lua: &Lua, rules: &Rules, raised: LuaValue) -> Error {
     let mut callers: Vec<String> = callers.iter().map(Span::to_string).collect();
     callers.dedup();
     error.at(&span).called_from(callers.into_iter().take(MOST_CALLERS))
+}
+
+fn only_built_in_scripts_are_running(lua: &Lua, rules: &Rules) -> bool {
+    running_lines(lua, rules).iter().all(|line| {
+        let script = rules.scripts.iter().find(|script| Arc::ptr_eq(&script.source, &line.source));
+        script.is_some_and(|script| rules.is_built_in(script))
+    })
 }
 
 /// The line that each script on the stack has reached, innermost first.

@@ -23,6 +23,7 @@ use super::roll_table::KnownDice;
 use super::rulings::{Modifier, standing_modifiers};
 use super::runner::{Runner, StateId};
 use super::situation::Situation;
+use super::state_kinds::StateKinds;
 use super::value::{Record, Value};
 use crate::map::Place;
 use crate::pack::{Role, Rules, ScriptId};
@@ -46,6 +47,8 @@ pub struct Host {
     pub(super) known_dice: KnownDice,
     /// From `modifiers.ron`.
     pub(super) standing: Vec<Modifier>,
+    /// The labels of the modifiers that some roll has taken.
+    pub(super) modified_labels: RefCell<FxHashSet<SmolStr>>,
     checked_labels: RefCell<FxHashSet<SmolStr>>,
     initial_state: Vec<Value>,
     loaded: RefCell<Vec<Loaded>>,
@@ -86,6 +89,7 @@ impl Host {
             limits: Rc::new(Limits::new()),
             known_dice: KnownDice::default(),
             standing: standing_modifiers(&rules)?,
+            modified_labels: RefCell::default(),
             checked_labels: RefCell::default(),
             initial_state: rules.state.values().map(|key| Value::from(&key.initial)).collect(),
             loaded: RefCell::new(vec![Loaded::NotYet; rules.scripts.len()]),
@@ -118,6 +122,7 @@ impl Host {
 
     /// Compiles and loads every script, where otherwise each waits for its first use.
     pub fn load_all(&self) -> Result<()> {
+        StateKinds::of(&self.rules)?;
         for (script, file) in self.rules.scripts.iter().enumerate() {
             if file.role != Role::Test {
                 self.load(script)?;
@@ -166,7 +171,7 @@ impl Host {
 
     pub(super) fn check_label(&self, label: &SmolStr) -> Result<()> {
         if !self.checked_labels.borrow().contains(label) {
-            self.rules.check_label(label)?;
+            self.rules.check_standing_label(label)?;
             self.checked_labels.borrow_mut().insert(label.clone());
         }
         Ok(())

@@ -1,74 +1,17 @@
-//! A declared input: how it is described, read from what people type, and checked.
+//! An input as a procedure declares it.
 
 use mlua::{Function, LuaString, Table, Value as LuaValue};
-use serde::Serialize;
 use smol_str::SmolStr;
 
 use super::convert::{describe, from_lua, keys_of, number_in};
+use super::expected::{Expected, InputKind};
 use super::limits::Limits;
 use super::value::Value;
 use crate::map::Place;
 use crate::pack::Rules;
-use crate::{Result, error, ledger, text};
+use crate::{Result, error};
 
-const KEYS: [&str; 9] = ["name", "type", "about", "default", "min", "max", "choices", "optional", "ask"];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum InputKind {
-    Integer,
-    Number,
-    Money,
-    Text,
-    Boolean,
-    Choice,
-    /// Reaches the script as the outside clock's reading.
-    Date,
-    /// Reaches the script in seconds.
-    Duration,
-    /// With a map, reaches the script under its full name, with sector and hex.
-    Place,
-    Any,
-}
-
-impl InputKind {
-    const NAMED: [(&str, Self); 11] = [
-        ("integer", Self::Integer),
-        ("number", Self::Number),
-        ("money", Self::Money),
-        ("text", Self::Text),
-        ("boolean", Self::Boolean),
-        ("choice", Self::Choice),
-        ("date", Self::Date),
-        ("duration", Self::Duration),
-        ("place", Self::Place),
-        ("any", Self::Any),
-        ("string", Self::Text),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMED.iter().find(|(_, kind)| *kind == self).map_or("any", |(name, _)| name)
-    }
-
-    fn named(name: &str) -> Result<Self> {
-        match Self::NAMED.iter().find(|(known, _)| *known == name) {
-            Some(&(_, kind)) => Ok(kind),
-            None => {
-                let names = Self::NAMED.map(|(name, _)| name);
-                Err(error!("there is no type of input called `{name}`").suggest(name, names))
-            }
-        }
-    }
-
-    fn of_default(default: &Value) -> Self {
-        match default {
-            Value::Bool(_) => Self::Boolean,
-            Value::Number(_) => Self::Number,
-            Value::Text(_) => Self::Text,
-            _ => Self::Any,
-        }
-    }
-}
+const KEYS: [&str; 10] = ["name", "type", "about", "default", "min", "max", "choices", "optional", "needed", "ask"];
 
 /// A value that is written in the declaration, or worked out from the inputs before it.
 #[derive(Clone, Debug)]
@@ -99,6 +42,8 @@ pub struct Input {
     pub(super) key: LuaString,
     pub(super) default: Supplied,
     pub(super) choices: Supplied,
+    /// Whether play must have it though it is optional. Odds, and calls from scripts, need not.
+    pub(super) needed: Supplied,
 }
 
 impl Input {
@@ -140,6 +85,7 @@ impl Input {
             key,
             default: Supplied::Fixed(Value::Nil),
             choices: Supplied::Fixed(Value::Nil),
+            needed: Supplied::Fixed(Value::Nil),
         }
     }
 
@@ -160,6 +106,7 @@ impl Input {
             "optional" => self.optional = value.as_boolean().ok_or_else(|| wrong("true or false"))?,
             "default" => self.default = Supplied::read(limits, value)?,
             "choices" => self.choices = Supplied::read(limits, value)?,
+            "needed" => self.needed = Supplied::read(limits, value)?,
             _ => {}
         }
         Ok(())
@@ -170,79 +117,8 @@ impl Input {
         !self.optional && matches!(self.default, Supplied::Fixed(Value::Nil))
     }
 
-    /// Reads text as this input's type, and checks the result against its bounds or choices.
-    pub(super) fn accept(&self, rules: &Rules, value: Value, choices: &[Value]) -> Result<Value> {
-        let name = &self.name;
-        let value = match value {
-            _ if self.kind == InputKind::Choice => return self.choose(&value, choices),
-            Value::Text(typed) => {
-                self.read(rules, typed).map_err(|error| error.within(format_args!("for `{name}`")))?
-            }
-            other => other,
-        };
-        match self.wanted_instead_of(&value) {
-            Some(wanted) => Err(error!("`{name}` cannot be {value}").hint(format!("it must be {wanted}")).about(name)),
-            None => Ok(value),
-        }
-    }
-
-    fn choose(&self, value: &Value, choices: &[Value]) -> Result<Value> {
-        if choices.contains(value) {
-            return Ok(value.clone());
-        }
-        let typed = value.to_string();
-        let named = choices.iter().find(|choice| text::same_name(&choice.to_string(), &typed));
-        if let Some(chosen) = named.or_else(|| only_one_starting(choices, &text::fold(&typed))) {
-            return Ok(chosen.clone());
-        }
-        let mut error = error!("`{}` cannot be `{value}`", self.name);
-        if choices.is_empty() {
-            error = error.hint("there is nothing to choose from at the moment");
-        }
-        Err(error.suggest(&typed, choices.iter().map(Value::to_string)))
-    }
-
-    /// Nothing, if the value will do.
-    fn wanted_instead_of(&self, value: &Value) -> Option<String> {
-        match (self.kind, value) {
-            (InputKind::Any, _)
-            | (InputKind::Boolean, Value::Bool(_))
-            | (InputKind::Text | InputKind::Place, Value::Text(_)) => None,
-            (InputKind::Boolean, _) => Some("true or false".to_owned()),
-            (InputKind::Text | InputKind::Place, _) => Some("text".to_owned()),
-            (InputKind::Integer, Value::Number(number)) if number.fract() != 0.0 => Some("a whole number".to_owned()),
-            (_, Value::Number(number)) if self.is_within_bounds(number.0) => None,
-            (_, Value::Number(_)) => self.bounds(),
-            _ => Some("a number".to_owned()),
-        }
-    }
-
-    fn is_within_bounds(&self, number: f64) -> bool {
-        self.min.is_none_or(|min| number >= min) && self.max.is_none_or(|max| number <= max)
-    }
-
-    /// `from 1 to 6`, `at least 0`
-    pub fn bounds(&self) -> Option<String> {
-        match (self.min, self.max) {
-            (Some(min), Some(max)) => Some(format!("from {min} to {max}")),
-            (Some(min), None) => Some(format!("at least {min}")),
-            (None, max) => max.map(|max| format!("at most {max}")),
-        }
-    }
-
-    fn read(&self, rules: &Rules, typed: SmolStr) -> Result<Value> {
-        Ok(match self.kind {
-            InputKind::Integer | InputKind::Number => ledger::parse_number(&typed)?.into(),
-            InputKind::Money => rules.unit(ledger::CASH)?.parse(&typed)?.into(),
-            InputKind::Date => (rules.calendar.parse(&typed)? as f64).into(),
-            InputKind::Duration => (rules.calendar.parse_length(&typed)? as f64).into(),
-            InputKind::Boolean => Value::Bool(read_yes_or_no(&typed)?),
-            InputKind::Place => match rules.atlas.map()? {
-                Some(map) => map.name_of(map.find(&typed)?).as_str().into(),
-                None => Value::Text(typed),
-            },
-            InputKind::Text | InputKind::Choice | InputKind::Any => Value::Text(typed),
-        })
+    pub fn expected(&self) -> Expected<'_> {
+        Expected { name: &self.name, kind: self.kind, min: self.min, max: self.max }
     }
 
     /// A value as it would be typed for this input.
@@ -256,23 +132,5 @@ impl Input {
             (InputKind::Place, Value::Text(place)) => Place::from(place.as_str()).short_name().to_owned(),
             _ => value.to_string(),
         }
-    }
-}
-
-fn read_yes_or_no(typed: &str) -> Result<bool> {
-    match typed.to_lowercase().as_str() {
-        "true" | "yes" | "y" | "on" => Ok(true),
-        "false" | "no" | "n" | "off" => Ok(false),
-        _ => Err(error!("`{typed}` is neither yes nor no").hint("write true or false")),
-    }
-}
-
-/// Three letters or more stand for the one choice that starts with them.
-fn only_one_starting<'a>(choices: &'a [Value], start: &str) -> Option<&'a Value> {
-    let starts_so = |choice: &&Value| choice.as_text().is_some_and(|text| text::fold(text).starts_with(start));
-    let starting: Vec<&Value> = choices.iter().filter(starts_so).collect();
-    match starting[..] {
-        [only] if start.len() >= 3 => Some(only),
-        _ => None,
     }
 }

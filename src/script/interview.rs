@@ -30,19 +30,29 @@ impl Question {
 
 #[derive(Debug)]
 pub enum Wanted {
-    /// An empty answer has them rolled. With some faces in hand, it is one more `die` that is wanted.
-    Faces { label: String, dice: String, in_hand: Vec<i64>, die: Die },
+    /// An empty answer has them rolled.
+    Faces { label: String, dice: String, in_hand: Vec<i64>, taken: Taken },
     /// An empty answer takes the default.
     Input { question: String, choices: Vec<String>, default: Option<String> },
+}
+
+/// What an answer about dice may be.
+#[derive(Clone, Copy, Debug)]
+pub enum Taken {
+    FacesOrTotal,
+    Faces,
+    /// The faces so far are too few.
+    Another(Die),
 }
 
 impl Wanted {
     pub fn in_words(&self) -> String {
         match self {
-            Self::Faces { label, dice, in_hand, .. } if in_hand.is_empty() => {
-                format!("{label}: roll {dice} and type the faces")
+            Self::Faces { label, dice, taken: Taken::FacesOrTotal, .. } => {
+                format!("{label}: roll {dice} and type the faces or their total")
             }
-            Self::Faces { label, dice, in_hand, die } => {
+            Self::Faces { label, dice, taken: Taken::Faces, .. } => format!("{label}: roll {dice} and type the faces"),
+            Self::Faces { label, dice, in_hand, taken: Taken::Another(die) } => {
                 let in_hand: Vec<String> = in_hand.iter().map(i64::to_string).collect();
                 format!("{label}: roll another {die} for {dice} [{}] and type the faces", in_hand.join(" "))
             }

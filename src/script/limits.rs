@@ -3,11 +3,17 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use mlua::Lua;
 
 use crate::{Error, Result, error};
 
-const LONGEST_RUN: Duration = Duration::from_millis(1000);
+/// Loops and calls in one run: about a second's worth, counted the same on every machine.
+const MOST_STEPS: usize = 40_000_000;
+/// One step can be slow, as when it copies megabytes. This is the processor's time, which sleep does not use.
+const MOST_PROCESSOR_TIME: Duration = Duration::from_secs(3);
+/// Asking for the processor's time is slow, so that is done only in a long run, and seldom.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 /// Checked between instructions, where the line is known.
 const MOST_MEMORY: usize = 64 << 20;
 /// Refuses the single request that would leap past [`MOST_MEMORY`].
@@ -22,8 +28,11 @@ const TICKS_PER_CHECK: usize = 8;
 
 #[derive(Debug)]
 pub struct Limits {
-    deadline: Cell<Instant>,
+    next_look: Cell<Instant>,
+    /// The processor's time at the first look in this run.
+    busy_since: Cell<Option<Duration>>,
     ticks: Cell<usize>,
+    ticks_before: Cell<usize>,
     spent: Cell<usize>,
     spent_before: Cell<usize>,
 }
@@ -31,7 +40,9 @@ pub struct Limits {
 impl Limits {
     pub(super) fn new() -> Self {
         Self {
-            deadline: Cell::new(Instant::now() + LONGEST_RUN),
+            next_look: Cell::new(Instant::now() + BETWEEN_LOOKS),
+            busy_since: Cell::new(None),
+            ticks_before: Cell::new(0),
             ticks: Cell::new(0),
             spent: Cell::new(0),
             spent_before: Cell::new(0),
@@ -40,7 +51,8 @@ impl Limits {
 
     /// Starts counting afresh, for a new run or a new path through one.
     pub fn reset(&self) {
-        self.deadline.set(Instant::now() + LONGEST_RUN);
+        self.busy_since.set(None);
+        self.ticks_before.set(self.ticks.get());
         self.spent_before.set(self.spent.get());
     }
 
@@ -51,9 +63,9 @@ impl Limits {
 
     /// Does something that is no part of the script's time, such as a run that a test makes.
     pub(super) fn paused<T>(&self, wait: impl FnOnce() -> T) -> T {
-        let start = Instant::now();
+        let start = self.busy_since.get().map(|since| (since, processor_time()));
         let outcome = wait();
-        self.deadline.update(|deadline| deadline + start.elapsed());
+        self.busy_since.set(start.map(|(since, start)| since + processor_time().saturating_sub(start)));
         outcome
     }
 
@@ -62,7 +74,8 @@ impl Limits {
         if self.spent.get() - self.spent_before.get() <= ALLOWANCE {
             return Ok(());
         }
-        Err(error!("the script rolled, posted or wrote too much for one run").hint("look for a loop that never ends"))
+        Err(Error::bad_value("the script rolled, posted or wrote too much for one run")
+            .hint("look for a loop that never ends"))
     }
 
     /// Luau calls this at every loop and call.
@@ -72,13 +85,42 @@ impl Limits {
             Ok(())
         } else if lua.used_memory() > MOST_MEMORY {
             Err(out_of_memory())
-        } else if Instant::now() > self.deadline.get() {
-            Err(error!("the script was still running after a second, so it was stopped")
-                .hint("look for a loop that never ends"))
+        } else if self.ticks.get() - self.ticks_before.get() > MOST_STEPS || self.has_been_busy_too_long() {
+            Err(too_much_work())
         } else {
             Ok(())
         }
     }
+
+    /// Counts steps that one of Lua's own functions is about to take.
+    pub(super) fn charge(&self, steps: usize) -> Result<()> {
+        if self.ticks.get() - self.ticks_before.get() + steps.min(MOST_STEPS + 1) > MOST_STEPS {
+            return Err(too_much_work());
+        }
+        self.ticks.update(|ticks| ticks + steps);
+        Ok(())
+    }
+
+    fn has_been_busy_too_long(&self) -> bool {
+        let now = Instant::now();
+        if now < self.next_look.get() {
+            return false;
+        }
+        self.next_look.set(now + BETWEEN_LOOKS);
+        let used = processor_time();
+        let since = self.busy_since.get().unwrap_or(used);
+        self.busy_since.set(Some(since));
+        used.saturating_sub(since) > MOST_PROCESSOR_TIME
+    }
+}
+
+fn processor_time() -> Duration {
+    ThreadTime::try_now().map(|time| time.as_duration()).unwrap_or_default()
+}
+
+fn too_much_work() -> Error {
+    Error::bad_value("the script did too much work for one run, so it was stopped")
+        .hint("look for a loop that never ends, or for a search or sort of very long text")
 }
 
 /// Does `work` with the hard limit on memory in force, or lifted. It is lifted for the host's own
@@ -94,7 +136,7 @@ pub(super) fn with_memory_limit<T>(lua: &Lua, in_force: bool, work: impl FnOnce(
 }
 
 pub(super) fn out_of_memory() -> Error {
-    error!("the script used more than {} MiB of memory", MOST_MEMORY >> 20)
+    Error::bad_value(format!("the script used more than {} MiB of memory", MOST_MEMORY >> 20))
         .hint("look for a table or text that grows without end")
 }
 

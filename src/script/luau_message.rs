@@ -35,6 +35,7 @@ pub(super) fn classify(message: &str) -> LuauFault {
 /// Without the `file:line: ` before it and the trace after it.
 pub(super) fn bare(message: &str) -> &str {
     let message = message.split("\nstack traceback").next().unwrap_or_default();
-    let after_file = message.split_once(".lua:").map_or(message, |(_, rest)| rest);
+    let after_file =
+        message.strip_prefix("costly:").or_else(|| Some(message.split_once(".lua:")?.1)).unwrap_or(message);
     after_file.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(": ").unwrap_or(message)
 }

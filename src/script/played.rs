@@ -40,12 +40,18 @@ impl Played {
             interview.show(self.lines.iter().chain(&lines).cloned());
         }
         let value = outcome?;
-        play.expect_dice_used_up()?;
+        play.tape().expect_used_up()?;
+        let mut warnings = play.tape().warnings_of_unasked(&host.rules);
+        let was_certain = !lines.iter().any(Line::could_have_gone_otherwise);
+        for unused in rulings.unused() {
+            unused.expect_possible(&host.rules, was_certain)?;
+            warnings.push(unused.message);
+        }
 
         self.situation = std::mem::take(&mut play.situation_mut());
         self.postings.extend(postings);
         self.lines.extend(lines);
-        for warning in rulings.warnings_of_unused() {
+        for warning in warnings {
             self.lines.push(Line::unlabelled(Event::Advice(warning)));
         }
         Ok(value)

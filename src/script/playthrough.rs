@@ -21,7 +21,7 @@ use crate::dice::sets::{self, Pattern};
 use crate::error::Kind;
 use crate::ledger::{self, Decimal, Transfer};
 use crate::map::Place;
-use crate::time::{Clocks, Schedule};
+use crate::time::{Clocks, DateChange, Schedule};
 use crate::{Result, error};
 
 /// What keeping a face costs, in the units of a script's allowance.
@@ -144,8 +144,8 @@ impl Playthrough {
         self.tape.borrow().generator.clone()
     }
 
-    pub(super) fn expect_dice_used_up(&self) -> Result<()> {
-        self.tape.borrow().expect_used_up()
+    pub(super) fn tape(&self) -> Ref<'_, Tape> {
+        self.tape.borrow()
     }
 
     pub(super) fn take_record(&self) -> (Vec<Line>, Vec<Posting>) {
@@ -182,7 +182,7 @@ impl Playthrough {
 
     fn throw_with_modifiers(&self, roll: &Roll) -> Result<(i64, Option<Rolled>)> {
         let (total, rolled) =
-            self.throw(roll.label, roll.dice.text(), |throw| Ok(roll.dice.roll(throw)? + roll.bonus))?;
+            self.throw(roll.label, roll.dice.text(), |throw| Ok(throw.roll(roll.dice)? + roll.bonus))?;
         let Some(rolled) = rolled else { return Ok((total, None)) };
         let reading = match roll.reading {
             Reading::Total => RecordedReading::Total,
@@ -235,6 +235,9 @@ impl Runner for Playthrough {
     fn sets(&self, count: i64, sides: u32, label: &str) -> Result<Pattern> {
         let mut pattern = Pattern::new();
         let (_, rolled) = self.throw(label, &format!("{count}D{sides}"), |throw| {
+            if count > 1 {
+                throw.refuse_a_total()?;
+            }
             pattern = sets::roll(count, sides, throw)?;
             Ok(count)
         })?;
@@ -274,6 +277,18 @@ impl Runner for Playthrough {
             self.narrate_roll(label, Event::Time { passed, clock, shown, roll, unit: unit.into() });
             self.note_stay();
         }
+        Ok(())
+    }
+
+    fn set_date(&self, date: i64) -> Result<()> {
+        if self.bill_date.get().is_some() {
+            return Err(error!("a bill cannot set the date").hint("remove this `time.set_date`"));
+        }
+        let calendar = &self.host.rules.calendar;
+        let mut situation = self.situation.borrow_mut();
+        let was = situation.clocks.outside;
+        situation.carry_over(&DateChange::Today { old: calendar, was, new: calendar, is: date });
+        Arc::make_mut(&mut situation.setup).is_undated = false;
         Ok(())
     }
 

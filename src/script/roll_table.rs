@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, format_smolstr};
 
 use super::limits::Limits;
-use crate::dice::{Band, Dice, Rows};
+use crate::dice::{self, Band, Dice, Die, RowKeys, Rows};
 use crate::names::key;
 use crate::{Result, error, text};
 
@@ -41,13 +41,37 @@ impl RollTable {
     /// The name and value of the row that a person means by its name, its totals or one total.
     pub fn row_called(&self, wanted: &str, label: &str) -> Result<(&str, LuaValue)> {
         let rows = &self.rows.0;
-        let totals = Band::parse(wanted);
-        let named = rows.iter().position(|(band, name)| text::same_name(name, wanted) || totals == Some(*band));
-        let Some(row) = named.or_else(|| self.rows.find(wanted.parse().ok()?)) else {
+        let has_a_zero = rows.iter().any(|(band, _)| band.contains(0));
+        let top_face = self.dice.as_ref().and_then(|dice| dice.sides_if_plain()).filter(|_| !has_a_zero);
+        let total = || match top_face {
+            Some(sides) => Die::Sided(sides).read_face(wanted).ok().or(wanted.parse().ok()),
+            None => wanted.parse().ok(),
+        };
+        let totals = Band::parse_all(wanted).unwrap_or_default();
+        let named = rows.iter().position(|(band, name)| text::same_name(name, wanted) || totals.first() == Some(band));
+        let Some(row) = named.or_else(|| self.rows.find(total()?)) else {
             let names: IndexSet<_> = rows.iter().map(|(_, name)| name).collect();
             return Err(error!("the table for `{label}` has no row `{wanted}`").suggest(wanted, names).typed());
         };
         Ok((&rows[row].1, self.values[row].clone()))
+    }
+}
+
+/// Lowest first.
+fn rows_among(entries: &[(String, LuaValue)], dice: Option<&Dice>) -> Result<Vec<(Band, LuaValue)>> {
+    let keys = || entries.iter().map(|(key, _)| key.as_str());
+    let row_keys = RowKeys::of(keys(), dice);
+    if let Some(key) = row_keys.first_unreadable(keys(), dice) {
+        return Err(dice::unreadable_row(key));
+    }
+    let mut rows = Vec::new();
+    for (key, value) in entries {
+        rows.extend(row_keys.bands(key).into_iter().map(|band| (band, value.clone())));
+    }
+    rows.sort_by_key(|(band, _)| *band);
+    match rows.windows(2).find(|pair| pair[0].0.overlaps(pair[1].0)) {
+        Some(pair) => Err(dice::overlapping_rows(pair[0].0, pair[1].0)),
+        None => Ok(rows),
     }
 }
 
@@ -80,7 +104,7 @@ impl KnownDice {
         if known.len() == MOST_KEPT {
             known.clear();
         }
-        let dice = Rc::new(text.parse::<Dice>()?);
+        let dice = Rc::new(text.parse::<Dice>().map_err(|error| error.in_value(&text))?);
         known.insert(text, dice.clone());
         Ok(dice)
     }
@@ -91,22 +115,21 @@ impl KnownDice {
         if let Some((_, known)) = self.tables.borrow().get(&address) {
             return Ok(Some(known.clone()));
         }
-        let mut rows = Vec::new();
+        let mut entries = Vec::new();
         for pair in table.pairs::<LuaValue, LuaValue>() {
             limits.spend(COST_OF_A_ROW)?;
             let (key, value) = pair?;
-            if let Some(band) = Band::parse(&key.to_string()?) {
-                rows.push((band, value));
-            }
+            entries.push((key.to_string()?, value));
         }
+        entries.sort_by(|(one, _), (other, _)| one.cmp(other));
+        let dice = match entries.iter().find(|(key, _)| text::same_name(key, key::DICE)) {
+            Some((_, dice)) => Some(self.parse(dice.to_string()?.into())?),
+            None => None,
+        };
+        let rows = rows_among(&entries, dice.as_deref())?;
         if rows.is_empty() {
             return Ok(None);
         }
-        rows.sort_by_key(|(band, _)| *band);
-        let dice = match table.raw_get::<Option<String>>(key::DICE)? {
-            Some(text) => Some(self.parse(text.into())?),
-            None => None,
-        };
         let read = Rc::new(RollTable::new(rows, dice));
         if table.is_readonly() && self.tables.borrow().len() < MOST_KEPT {
             self.tables.borrow_mut().insert(address, (table, read.clone()));

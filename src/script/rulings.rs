@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use super::value::Value;
-use crate::Result;
 use crate::names::table;
 use crate::pack::{Content, Node, Rules, has_label};
+use crate::{Error, Result};
 
 /// An amount added to every roll that bears a label.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -110,22 +110,48 @@ impl Rulings {
         Some(&ruled.used().value)
     }
 
-    /// A warning for each that no run has used so far.
-    pub fn warnings_of_unused(&self) -> Vec<String> {
-        let mut warnings = Vec::new();
+    /// Those that no run has used so far.
+    pub fn unused(&self) -> Vec<Unused> {
+        let mut unused = Vec::new();
+        let mut add =
+            |label: Option<&SmolStr>, message| unused.push(Unused { label: label.cloned(), message, hides: false });
         for Modifier { label, .. } in self.modifiers.iter().filter_map(Ruling::unused) {
-            warnings.push(format!("no total was rolled for `{label}`, so its modifier was not used"));
+            add(Some(label), format!("no total was rolled for `{label}`, so its modifier was not used"));
         }
         for ChosenRow { label, row } in self.rows.iter().filter_map(Ruling::unused) {
-            warnings.push(format!("no table came up for `{label}`, so the row `{row}` was not used"));
-        }
-        for label in self.secret_rolls.iter().filter_map(Ruling::unused) {
-            warnings.push(format!("`{label}` did not come up, and that is kept secret too"));
+            add(Some(label), format!("no table came up for `{label}`, so the row `{row}` was not used"));
         }
         for StepInput { step, input, .. } in self.step_inputs.iter().filter_map(Ruling::unused) {
-            warnings.push(format!("`{step}` did not come up, so `{step}.{input}` was not used"));
+            add(None, format!("`{step}` did not come up, so `{step}.{input}` was not used"));
         }
-        warnings
+        for label in self.secret_rolls.iter().filter_map(Ruling::unused) {
+            let message = format!("`{label}` did not come up, and that is kept secret too");
+            unused.push(Unused { label: Some(label.clone()), message, hides: true });
+        }
+        unused
+    }
+}
+
+/// A ruling that did not come up.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unused {
+    label: Option<SmolStr>,
+    pub message: String,
+    /// Whether it keeps the entry from the players all the same.
+    hides: bool,
+}
+
+impl Unused {
+    /// Refuses a ruling that could never have come up. One that only other dice would have brought up is no
+    /// fault. `is_every_way_tried` is whether there are no such dice.
+    pub fn expect_possible(&self, rules: &Rules, is_every_way_tried: bool) -> Result<()> {
+        if let Some(label) = self.label.as_ref().filter(|label| !rules.is_a_likely_label(label)) {
+            return Err(rules.no_such_label(label).typed());
+        }
+        if is_every_way_tried && !self.hides {
+            return Err(Error::new(&self.message).hint("it would change nothing; leave it out").typed());
+        }
+        Ok(())
     }
 }
 

@@ -13,7 +13,7 @@ use crate::dice::sets::Pattern;
 use crate::dice::{Dice, Rows};
 use crate::ledger::{Decimal, Transfer};
 use crate::time::{Calendar, Clocks, Schedule};
-use crate::{Result, error};
+use crate::{Error, Result};
 
 /// An index into [`Rules::state`](crate::pack::Rules::state).
 pub type StateId = usize;
@@ -29,6 +29,8 @@ pub trait Runner {
     fn answer(&self, request: &InputRequest) -> Result<Option<Value>>;
 
     fn pass(&self, passage: &Passage) -> Result<()>;
+    /// Moves the outside clock, and every bill and remembered moment with it.
+    fn set_date(&self, date: i64) -> Result<()>;
     fn now(&self) -> Result<Clocks>;
     fn stamp(&self) -> Result<Moment>;
     fn recall(&self, moment: Moment) -> Result<Clocks>;
@@ -107,7 +109,7 @@ impl Passage<'_> {
         calendar.length(longest as f64 * total as f64)?;
         let passed = self.each * total;
         if passed.aboard < 0 {
-            return Err(error!("time aboard cannot run backwards")
+            return Err(Error::bad_value("time aboard cannot run backwards")
                 .hint("only the outside clock can: time.pass(-1, \"days\", label, \"outside\")"));
         }
         Ok(passed)

@@ -3,16 +3,20 @@
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
+use mlua::chunk::ChunkMode;
 use mlua::state::{GcIncParams, GcMode};
-use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value as LuaValue, VmState};
+use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Value as LuaValue, Variadic, VmState};
 
 use super::convert::keys_of;
 use super::extra_global::ExtraGlobal;
 use super::host::Host;
+use super::limits::Limits;
 use super::read_only::lock;
 use super::{api, diagnose, order_of_keys};
 use crate::pack::Rules;
 use crate::{Error, Result, error};
+
+static COSTLY: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/costly.bytecode"));
 
 const KEPT: [&str; 13] = [
     "assert", "error", "ipairs", "math", "next", "select", "string", "table", "tonumber", "tostring", "type", "unpack",
@@ -34,6 +38,7 @@ impl Host {
 
         keep_only_pure_functions(&host.lua, &globals)?;
         order_of_keys::install(&host.lua, host.limits.clone(), &globals)?;
+        count_costly_functions(&host.lua, host.limits.clone(), &globals)?;
         api::install(&host, &weak, &globals)?;
         if let Some(extra) = extra {
             extra.install(&host, &weak, &globals)?;
@@ -70,6 +75,23 @@ fn keep_only_pure_functions(lua: &Lua, globals: &Table) -> Result<()> {
     math.set("random", &no_chance)?;
     math.set("randomseed", &no_chance)?;
     Ok(math.set("noise", LuaValue::Nil)?)
+}
+
+/// `costly.lua` says why.
+fn count_costly_functions(lua: &Lua, limits: Rc<Limits>, globals: &Table) -> Result<()> {
+    let (string, table): (Table, Table) = (globals.get("string")?, globals.get("table")?);
+    let costly = [(&string, "find"), (&string, "split"), (&table, "sort"), (&table, "move")];
+    let charge = lua.create_function(move |_, steps: f64| Ok(limits.charge(steps as usize)?))?;
+    let mut given = vec![charge];
+    for (library, name) in costly {
+        given.push(library.get(name)?);
+    }
+    let chunk = lua.load(COSTLY).set_mode(ChunkMode::Binary).set_name("=costly");
+    let counted: Variadic<Function> = chunk.call(Variadic::from(given))?;
+    for ((library, name), function) in costly.into_iter().zip(counted) {
+        library.set(name, function)?;
+    }
+    Ok(())
 }
 
 /// A table's address would be a source of chance that no tape records, so `write` gets its type instead.

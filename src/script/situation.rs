@@ -8,7 +8,7 @@ use smol_str::SmolStr;
 
 use super::value::{Record, Value};
 use crate::ledger::{self, Balances, Decimal, Unit};
-use crate::time::{Clocks, Schedule};
+use crate::time::{Calendar, Clocks, DateChange, Schedule};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Situation {
@@ -23,6 +23,28 @@ pub struct Situation {
 impl Situation {
     pub fn cash(&self) -> Decimal {
         self.stock(ledger::CASH)
+    }
+
+    /// Moves the date, and with it every bill and all that is remembered, so that no time passes.
+    pub fn carry_over(&mut self, change: &DateChange) {
+        let moved = |then: Clocks| Clocks { outside: change.moment(then.outside), ..then };
+        let was = self.clocks;
+        self.clocks = moved(was);
+        for value in self.state.values_mut() {
+            *value = value.with_moments(&moved);
+        }
+        self.bills.carry_over(change);
+        let setup = Arc::make_mut(&mut self.setup);
+        for since in setup.asleep.values_mut() {
+            *since = moved(*since);
+        }
+        setup.date_moved += self.clocks.outside - was.outside;
+    }
+
+    /// The time that has passed, which setting the date is not.
+    pub fn time_since(&self, before: &Self) -> Clocks {
+        let date_moved = Clocks { outside: self.setup.date_moved - before.setup.date_moved, aboard: 0 };
+        self.clocks - before.clocks - date_moved
     }
 
     /// How much of a unit the ship has.
@@ -47,6 +69,18 @@ pub struct Charge {
 pub struct Setup {
     pub stack: Vec<SmolStr>,
     pub calendar: SmolStr,
+    /// How that calendar counted its days.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub calendar_rules: Option<Calendar>,
+    /// The first entry whose moments it counted.
+    #[serde(default)]
+    pub calendar_since: i64,
+    /// The seconds that have been added to the outside clock, in all, with no time passing.
+    #[serde(default)]
+    pub date_moved: i64,
+    /// Whether the game master has yet to say what day it is in a new calendar. Nothing is saved until then.
+    #[serde(skip)]
+    pub is_undated: bool,
     /// Each map file with the position that the campaign gives it.
     pub maps: Vec<SmolStr>,
     pub crew: Vec<SmolStr>,

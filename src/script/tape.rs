@@ -1,68 +1,30 @@
 //! Where the dice and answers of a run come from: a seed, faces typed in advance, and somebody at the table.
 
 use std::collections::VecDeque;
-use std::convert::Infallible;
 use std::ops::Range;
 use std::rc::Rc;
-use std::str::FromStr;
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::interview::{Interview, Wanted};
+use super::given_dice::{GivenDice, split_faces};
+use super::interview::{Interview, Taken, Wanted};
 use super::working::{Face, RecordedReading, Rolled};
 use crate::dice::{Dice, Die, Faces, Generator};
-use crate::pack::has_label;
-use crate::{Result, error, text};
+use crate::pack::Rules;
+use crate::{Error, Result, error, ledger, text};
 
-/// Real dice for the rolls with one label, or for any roll.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct GivenDice {
-    pub label: Option<String>,
-    /// As they were typed, since only a die can say whether `00` or `+` is a face of it.
-    pub faces: VecDeque<String>,
-    /// Whether they are to be asked for when the roll comes.
-    pub ask: bool,
-}
-
-impl GivenDice {
-    pub fn asked_for(label: Option<String>) -> Self {
-        Self { label, faces: VecDeque::new(), ask: true }
-    }
-
-    pub fn typed(label: Option<String>, faces: &str) -> Self {
-        if text::same_name(faces, "ask") {
-            return Self::asked_for(label);
-        }
-        Self { label, faces: split_faces(faces), ask: false }
-    }
-
-    fn serves(&self, label: &str) -> bool {
-        self.label.as_ref().is_none_or(|wanted| has_label(label, wanted))
-    }
-}
-
-/// `3 4`, `plot=3 4`, `ask` or `plot=ask`.
-impl FromStr for GivenDice {
-    type Err = Infallible;
-
-    fn from_str(typed: &str) -> Result<Self, Infallible> {
-        Ok(match typed.rsplit_once('=') {
-            Some((label, faces)) => Self::typed(Some(label.trim().to_owned()), faces),
-            None => Self::typed(None, typed),
-        })
-    }
-}
-
-fn split_faces(typed: &str) -> VecDeque<String> {
-    typed.split([' ', ',', '\t', ';']).filter(|face| !face.is_empty()).map(str::to_owned).collect()
+/// What is left of some given dice.
+struct Supply {
+    given: GivenDice,
+    /// Whether it is one number for a named roll, which is that roll's total.
+    is_one_number: bool,
 }
 
 pub struct Tape {
     pub(super) generator: Generator,
     /// Those with a label come first.
-    given: Vec<GivenDice>,
+    supplies: Vec<Supply>,
     /// Without one there is nobody to ask.
     pub(super) interview: Option<Rc<Interview>>,
     /// How many faces each label has taken, if any were given.
@@ -71,9 +33,13 @@ pub struct Tape {
 
 impl Tape {
     pub fn new(generator: Generator, given: &[GivenDice], interview: Option<Rc<Interview>>) -> Self {
-        let mut given = given.to_vec();
-        given.sort_by_key(|given| given.label.is_none());
-        Self { generator, given, interview, taken: IndexMap::new() }
+        let supply = |given: &GivenDice| Supply {
+            given: given.clone(),
+            is_one_number: given.label.is_some() && given.faces.len() == 1,
+        };
+        let mut supplies: Vec<Supply> = given.iter().map(supply).collect();
+        supplies.sort_by_key(|supply| supply.given.label.is_none());
+        Self { generator, supplies, interview, taken: IndexMap::new() }
     }
 
     /// With no real dice, and nobody to ask.
@@ -81,9 +47,31 @@ impl Tape {
         Self::new(generator, &[], None)
     }
 
+    fn given(&self) -> impl Iterator<Item = &GivenDice> {
+        self.supplies.iter().map(|supply| &supply.given)
+    }
+
+    /// What the game master should know of dice that were to be asked for, and were not.
+    pub(super) fn warnings_of_unasked(&self, rules: &Rules) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for asked in self.given().filter(|given| given.ask) {
+            let came_up = self.taken.keys().any(|label| asked.serves(label));
+            match &asked.label {
+                _ if came_up && self.interview.is_none() => {
+                    return vec!["there was no terminal at which to ask for dice, so they were rolled".to_owned()];
+                }
+                Some(label) if !came_up && !rules.is_a_likely_label(label) => {
+                    warnings.push(format!("no roll is labelled `{label}`, so no dice were asked for under that name"));
+                }
+                _ => {}
+            }
+        }
+        warnings
+    }
+
     /// A face that nothing took was meant for some roll, so the run is not the one that was asked for.
     pub(super) fn expect_used_up(&self) -> Result<()> {
-        let Some(given) = self.given.iter().find(|given| !given.faces.is_empty()) else { return Ok(()) };
+        let Some(given) = self.given().find(|given| !given.faces.is_empty()) else { return Ok(()) };
         let faces = Vec::from(given.faces.clone()).join(" ");
         let which = given.label.as_ref().map(|label| format!(" for `{label}`")).unwrap_or_default();
         let rolled = match self.taken.first() {
@@ -96,13 +84,16 @@ impl Tape {
     }
 
     /// Rolls an expression outside any procedure.
-    pub fn roll(self, dice: &Dice) -> Result<Rolled> {
+    pub fn roll(mut self, dice: &Dice) -> Result<Rolled> {
+        if let [only] = &mut self.supplies[..] {
+            only.is_one_number = only.given.faces.len() == 1;
+        }
         self.roll_labelled("roll", dice)
     }
 
     fn roll_labelled(mut self, label: &str, dice: &Dice) -> Result<Rolled> {
         let mut throw = self.throw(label, dice.text(), true);
-        let total = dice.roll(&mut throw)?;
+        let total = throw.roll(dice)?;
         let rolled = throw.finish(total)?;
         self.expect_used_up()?;
         Ok(rolled)
@@ -111,7 +102,7 @@ impl Tape {
     /// The source of faces for one roll.
     pub(super) fn throw<'a>(&'a mut self, label: &'a str, dice: &'a str, keeps_faces: bool) -> Throw<'a> {
         let (typed, faces) = (VecDeque::new(), Vec::new());
-        Throw { tape: self, label, dice, keeps_faces, typed, declined: false, faces, count: 0 }
+        Throw { tape: self, label, dice, keeps_faces, typed, declined: false, faces, called: None, count: 0 }
     }
 }
 
@@ -125,32 +116,90 @@ pub(super) struct Throw<'a> {
     /// Whether whoever was asked has left the rest of this roll to the generator.
     declined: bool,
     faces: Vec<Face>,
+    /// The total of the dice, if that was given in place of their faces.
+    called: Option<i64>,
     pub count: usize,
 }
 
 impl Throw<'_> {
+    pub fn roll(&mut self, dice: &Dice) -> Result<i64> {
+        if self.tape.supplies.is_empty() || !dice.has_dice() {
+            return dice.roll(self);
+        }
+        let read = |typed: &str| match dice.only_die().map(|die| die.read_face(typed)) {
+            Some(Ok(_)) => Ok(None),
+            Some(Err(no_face)) => read_total(dice, typed).map(Some).map_err(|_| no_face),
+            None => read_total(dice, typed).map(Some),
+        };
+        match self.take_total(Taken::FacesOrTotal, read)? {
+            Some((called, total)) => {
+                self.called = Some(called);
+                *self.tape.taken.entry(self.label.into()).or_default() += 1;
+                Ok(total)
+            }
+            None => dice.roll(self),
+        }
+    }
+
+    /// For a rule that looks at each of several faces.
+    pub fn refuse_a_total(&mut self) -> Result<()> {
+        let dice = self.dice;
+        let refuse = |_: &str| -> Result<Option<()>> {
+            Err(error!("a total will not do, since the rule looks at the faces")
+                .hint(format!("give each face of {dice}")))
+        };
+        self.take_total(Taken::Faces, refuse)?;
+        Ok(())
+    }
+
+    /// If one number is given or answered for this roll, `read` may take it. Otherwise it is left for a face.
+    fn take_total<T>(&mut self, taken: Taken, read: impl Fn(&str) -> Result<Option<T>>) -> Result<Option<T>> {
+        let label = self.label;
+        let read = |typed: &str| read(typed).map_err(|error| about_roll(error, label));
+        let has_faces = |supply: &&mut Supply| supply.given.serves(label) && !supply.given.faces.is_empty();
+        if let Some(supply) = self.tape.supplies.iter_mut().find(has_faces) {
+            let total = if supply.is_one_number { read(&supply.given.faces[0])? } else { None };
+            if total.is_some() {
+                supply.given.faces.clear();
+            }
+            return Ok(total);
+        }
+        let Some(interview) = self.interview_if_asked() else { return Ok(None) };
+        let read_answer = |typed: &str| {
+            let faces = split_faces(typed);
+            let total = if faces.len() == 1 { read(&faces[0])? } else { None };
+            if total.is_some() { Ok((total, VecDeque::new())) } else { Ok((None, self.try_out(typed)?)) }
+        };
+        let (total, faces) = interview.next(read_answer, || self.wanted(taken))?;
+        self.declined = faces.is_empty();
+        self.typed = faces;
+        Ok(total)
+    }
+
+    fn interview_if_asked(&self) -> Option<Rc<Interview>> {
+        let is_to_be_asked = self.tape.given().any(|given| given.ask && given.serves(self.label));
+        self.tape.interview.clone().filter(|_| is_to_be_asked)
+    }
+
     fn next_real_face(&mut self, die: Die) -> Result<Option<String>> {
-        let mut is_to_be_asked = false;
-        for given in self.tape.given.iter_mut().filter(|given| given.serves(self.label)) {
-            is_to_be_asked |= given.ask;
-            if let Some(face) = given.faces.pop_front() {
+        for supply in self.tape.supplies.iter_mut().filter(|supply| supply.given.serves(self.label)) {
+            if let Some(face) = supply.given.faces.pop_front() {
                 return Ok(Some(face));
             }
         }
-        if is_to_be_asked
-            && self.typed.is_empty()
+        if self.typed.is_empty()
             && !self.declined
-            && let Some(interview) = &self.tape.interview
+            && let Some(interview) = self.interview_if_asked()
         {
-            self.typed = interview.next(|typed| self.try_out(typed), || self.wanted(die))?;
+            self.typed = interview.next(|typed| self.try_out(typed), || self.wanted(Taken::Another(die)))?;
             self.declined = self.typed.is_empty();
         }
         Ok(self.typed.pop_front())
     }
 
-    fn wanted(&self, die: Die) -> Wanted {
+    fn wanted(&self, taken: Taken) -> Wanted {
         let in_hand = self.faces.iter().map(|face| face.face).collect();
-        Wanted::Faces { label: self.label.to_owned(), dice: self.dice.to_owned(), in_hand, die }
+        Wanted::Faces { label: self.label.to_owned(), dice: self.dice.to_owned(), in_hand, taken }
     }
 
     /// Makes sure that typed faces fit the dice. Too few are fine, since more can be asked for.
@@ -173,27 +222,37 @@ impl Throw<'_> {
         Ok(Rolled {
             dice: self.dice.into(),
             faces: self.faces,
+            called: self.called,
             modifiers: Vec::new(),
             total,
             reading: RecordedReading::Total,
-            among_real_dice: !self.tape.given.is_empty(),
+            among_real_dice: !self.tape.supplies.is_empty(),
             leads_to_a_row: false,
         })
     }
+}
+
+/// The number that was called, and the roll's total with it.
+fn read_total(dice: &Dice, typed: &str) -> Result<(i64, i64)> {
+    let number = ledger::parse_number(typed).ok().filter(|number| number.fract() == 0.0);
+    let called = number.ok_or_else(|| error!("`{typed}` is not a total").hint("give a whole number, or each face"))?;
+    Ok((called as i64, dice.called_total(called as i64)?))
+}
+
+fn about_roll(error: Error, label: &str) -> Error {
+    error.within(format_args!("for `{label}`")).typed()
 }
 
 impl Faces for Throw<'_> {
     fn face(&mut self, die: Die) -> Result<i64> {
         self.count += 1;
         let mut typed = None;
-        if !self.tape.given.is_empty() {
+        if !self.tape.supplies.is_empty() {
             *self.tape.taken.entry(self.label.into()).or_default() += 1;
             typed = self.next_real_face(die)?;
         }
         let face = match &typed {
-            Some(typed) => {
-                die.read_face(typed).map_err(|error| error.within(format_args!("for `{}`", self.label)).typed())?
-            }
+            Some(typed) => die.read_face(typed).map_err(|error| about_roll(error, self.label))?,
             None => self.tape.generator.face(die)?,
         };
         if self.keeps_faces {

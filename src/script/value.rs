@@ -65,15 +65,27 @@ impl Value {
         if let Self::List(items) = self { items } else { &[] }
     }
 
-    /// The same value, with every moment in it `later`.
-    pub fn postponed(&self, later: Clocks) -> Self {
+    /// The same value, with every moment in it changed.
+    pub fn with_moments(&self, change: &impl Fn(Clocks) -> Clocks) -> Self {
         match self {
-            Self::Moment(Moment::At(then)) => Self::Moment(Moment::At(*then + later)),
-            Self::List(items) => Self::List(items.iter().map(|item| item.postponed(later)).collect()),
+            Self::Moment(Moment::At(then)) => Self::Moment(Moment::At(change(*then))),
+            Self::List(items) => Self::List(items.iter().map(|item| item.with_moments(change)).collect()),
             Self::Record(fields) => {
-                Self::record(fields.iter().map(|(name, value)| (name.clone(), value.postponed(later))).collect())
+                Self::record(fields.iter().map(|(name, value)| (name.clone(), value.with_moments(change))).collect())
             }
             timeless => timeless.clone(),
+        }
+    }
+
+    /// The same value, with every text and key in it changed.
+    pub fn with_texts(&self, change: &impl Fn(&SmolStr) -> SmolStr) -> Self {
+        match self {
+            Self::Text(text) => Self::Text(change(text)),
+            Self::List(items) => Self::List(items.iter().map(|item| item.with_texts(change)).collect()),
+            Self::Record(fields) => {
+                Self::record(fields.iter().map(|(name, value)| (change(name), value.with_texts(change))).collect())
+            }
+            other => other.clone(),
         }
     }
 

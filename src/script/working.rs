@@ -106,6 +106,9 @@ pub enum LineKind {
 pub struct Rolled {
     pub dice: SmolStr,
     pub faces: Vec<Face>,
+    /// The total of real dice whose faces were not given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub called: Option<i64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub modifiers: Vec<AppliedModifier>,
     /// With the modifiers. For sets, the number of dice.
@@ -184,6 +187,12 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+impl Rolled {
+    fn has_dice(&self) -> bool {
+        !self.faces.is_empty() || self.called.is_some()
+    }
+}
+
 impl Line {
     pub fn new(label: &str, event: Event) -> Self {
         Self { label: label.into(), event, secret: false }
@@ -216,7 +225,11 @@ impl Line {
     }
 
     pub fn has_dice(&self) -> bool {
-        matches!(&self.event, Event::Roll(rolled) | Event::Time { roll: Some(rolled), .. } if !rolled.faces.is_empty())
+        matches!(&self.event, Event::Roll(rolled) | Event::Time { roll: Some(rolled), .. } if rolled.has_dice())
+    }
+
+    pub fn could_have_gone_otherwise(&self) -> bool {
+        self.has_dice() || matches!(self.event, Event::Answer { .. } | Event::ChosenRow { .. })
     }
 
     /// Whether they are the same line, though one may have been written before what its roll led to was known.

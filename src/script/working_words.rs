@@ -118,6 +118,10 @@ impl Rolled {
     }
 
     fn dice_words(&self) -> Option<DiceWords> {
+        if let Some(called) = self.called {
+            let faces = vec![whole(called)];
+            return Some(DiceWords { dice: self.dice.to_string(), faces, origin: Some("called".to_owned()) });
+        }
         if self.faces.is_empty() {
             return None;
         }

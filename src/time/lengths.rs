@@ -1,11 +1,14 @@
 //! Lengths of time as people write and read them.
 
 use super::calendar::{Calendar, HOUR, MINUTE};
-use crate::{Result, error, text};
+use crate::{Error, Result, error, text};
 
 /// The most years that can pass at once.
 const LONGEST_YEARS: i64 = 10_000;
 const UNITS: [&str; 7] = ["seconds", "minutes", "hours", "days", "weeks", "months", "years"];
+
+const MONTH_NAMES: [&str; 2] = ["month", "mo"];
+const YEAR_NAMES: [&str; 3] = ["year", "yr", "y"];
 
 impl Calendar {
     /// The seconds in a unit such as `days`, `day` or `d`.
@@ -20,12 +23,18 @@ impl Calendar {
             "hour" | "hr" | "h" => Ok(HOUR),
             "day" | "d" => Ok(self.day()),
             "week" | "wk" | "w" => Ok(self.week()),
-            "month" | "mo" => Ok(self.month()),
-            "year" | "yr" | "y" => Ok(self.year()),
+            _ if MONTH_NAMES.contains(&singular) => Ok(self.month()),
+            _ if YEAR_NAMES.contains(&singular) => Ok(self.year()),
             "m" => Err(error!("`{name}` could be minutes or months").hint("write `min` or `mo`")),
             _ if name.contains(char::is_uppercase) => self.unit(&name.to_lowercase()),
             _ => Err(error!("`{name}` is not a unit of time").suggest(name, UNITS)),
         }
+    }
+
+    /// Whether a unit is months or years, and those differ in length, so that it must be counted by the dates.
+    pub fn goes_by_dates(&self, unit: &str) -> bool {
+        let singular = unit.trim_end_matches(['s', 'S']);
+        self.is_uneven() && MONTH_NAMES.iter().chain(&YEAR_NAMES).any(|name| name.eq_ignore_ascii_case(singular))
     }
 
     /// Rounds to a whole second, and refuses what can only be a mistake.
@@ -34,8 +43,9 @@ impl Calendar {
             return Err(error!("the time is not a number (NaN)").hint("look for a 0/0 in how it is worked out"));
         }
         if seconds.abs() > (LONGEST_YEARS * self.year()) as f64 {
-            return Err(error!("the time is too long")
-                .hint(format!("at most {} years can pass at once", text::grouped(LONGEST_YEARS))));
+            let most = text::grouped(LONGEST_YEARS);
+            let error = Error::bad_value(format!("the time is too long: at most {most} years can pass at once"));
+            return Err(error.hint("let it pass in shorter stretches"));
         }
         Ok(seconds.round() as i64)
     }

@@ -1,17 +1,24 @@
 //! Two clocks, calendars as data, and bills that recur. Every length of time is in seconds.
 
 mod calendar;
+mod change;
+mod check;
 mod date_format;
+mod leap;
 mod lengths;
 mod parse_date;
 mod schedule;
+mod write_date;
+mod years;
 
 use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
 pub use calendar::Calendar;
+pub use change::DateChange;
 pub use schedule::{Bill, Due, Schedule};
+pub use write_date::EARTH_MONTHS;
 
 /// A reading of both clocks, or the time that passes on them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -106,11 +106,7 @@ fn play_options(screen: &Screen, request: &Request, game: &Game) -> Result<PlayO
 }
 
 fn given_dice(request: &Request, game: &Game) -> Vec<GivenDice> {
-    let mut dice = Vec::new();
-    for typed in request.list("dice") {
-        let Ok(given) = typed.parse::<GivenDice>();
-        dice.push(given);
-    }
+    let mut dice = GivenDice::parse_all(request.field("dice"));
     dice.extend(game.real_dice());
     if request.given("ask").is_some() {
         dice.push(GivenDice::asked_for(None));

@@ -1,7 +1,7 @@
 //! A request that has been let in: its fields, and the orders that they describe.
 
 use crate::campaign::{Assignment, Audience, Order, RouteOrder};
-use crate::{Result, error};
+use crate::{Result, typed_line};
 
 /// Keeps a procedure's inputs apart from a form's own fields.
 const INPUT_PREFIX: &str = "in.";
@@ -43,8 +43,7 @@ impl Request {
 
     /// A field that is typed as on the command line.
     pub fn words(&self, name: &str) -> Result<Vec<String>> {
-        shlex::split(self.field(name))
-            .ok_or_else(|| error!("a quote is not closed").hint("put double quotes round a value with spaces"))
+        typed_line::words(self.field(name))
     }
 
     /// The order that a procedure's form describes.
@@ -53,9 +52,7 @@ impl Request {
         order.assignments = self.inputs();
         order.assignments.extend(Assignment::parse_all(&self.words("more")?)?);
         order.secret_rolls = self.list("secret_rolls").iter().map(Into::into).collect();
-        let modifiers = Assignment::parse_all(&self.list("modifiers"))?;
-        let rows = Assignment::parse_all(&self.list("rows"))?;
-        order.with_rulings(&modifiers, &rows)
+        order.with_rulings(&[self.field("modifiers")], &[self.field("rows")])
     }
 
     /// Those left empty are left out, so that they take their defaults.

@@ -9,7 +9,7 @@ use crate::error::{Kind, Span};
 use crate::names::key::DICE;
 use crate::odds::{self, Options};
 use crate::pack::{Node, Recipe, Rules};
-use crate::script::{InputKind, Situation};
+use crate::script::{Input, InputKind, Situation};
 use crate::{Error, Result, error};
 
 /// Plays go through asides and bills, which odds do not; odds reach the rarer branches.
@@ -35,12 +35,15 @@ pub fn check(game: &Game) -> Result<Checked> {
     // Rules that are only being tried need not have the campaign's rolls.
     if game.saves_in().is_some() {
         for label in game.real_dice_labels() {
-            problems.extend(rules.check_label(&label).err().map(|error| error.within("in `real_dice`")));
+            if !rules.is_a_likely_label(&label) {
+                problems.push(rules.no_such_label(&label).within("in `real_dice`"));
+            }
         }
     }
     match game.host.load_all() {
         Err(broken) => problems.push(broken),
         Ok(()) => {
+            problems.extend(game.head().and_then(|head| game.status(&head)).err());
             let sample = Rules::load(&Recipe { sheet: None, ..rules.recipe.clone() })?;
             let sample = Game::with_rules(Arc::new(sample), Selection::default())?;
             let situation = sample.situation()?;
@@ -69,7 +72,7 @@ fn check_dice(node: &Node) -> Result<()> {
 fn check_rows(path: &str, table: &Node) -> Result<()> {
     let mut rows: Vec<(Band, &Span)> = table.rows().map(|(band, row)| (band, &row.key)).collect();
     rows.sort_by_key(|(band, _)| *band);
-    let dice = table.get(DICE).and_then(|dice| dice.as_text()?.parse::<Dice>().ok());
+    let dice = table.dice();
     let totals = dice.and_then(|dice| dice.distribution(&Budget::default()).ok());
     let missing = |low, high, span| {
         Err(error!("{path} has no row for {}", Band { low, high }).hint("add the row, or widen one beside it").at(span))
@@ -104,6 +107,10 @@ fn gap_matters(gap: Band, totals: Option<&Distribution>, has_ranges: bool) -> bo
 
 /// Runs a procedure on the sample ship. A refusal is no fault, nor is a made-up input that is turned down.
 fn try_out(game: &Game, situation: &Situation, name: &str) -> Result<()> {
+    let needs_a_script = |input: &Input| input.is_required() && input.kind == InputKind::Table;
+    if game.host.procedure_named(name)?.inputs.iter().any(needs_a_script) {
+        return Ok(());
+    }
     let required = game.form(situation, name)?.inputs.into_iter().filter(|input| input.required);
     let Some(assignments) = required.map(|input| made_up(game, &input)).collect() else { return Ok(()) };
     let order = Order { assignments, ..Order::bare(name) };
@@ -116,7 +123,7 @@ fn try_out(game: &Game, situation: &Situation, name: &str) -> Result<()> {
     errors.extend(
         order.prepare(&game.host).and_then(|run| odds::of_procedure(&game.host, situation, &run, &options)).err(),
     );
-    match errors.into_iter().find(|error| error.kind == Kind::Mistake) {
+    match errors.into_iter().find(|error| matches!(error.kind, Kind::Mistake | Kind::BadValue)) {
         Some(error) if error.span.is_none() => Err(error.within(format_args!("in `{name}`"))),
         fault => fault.map_or(Ok(()), Err),
     }
@@ -127,10 +134,11 @@ fn made_up(game: &Game, input: &FormInput) -> Option<Assignment> {
         InputKind::Integer | InputKind::Number | InputKind::Money => "1".to_owned(),
         InputKind::Text | InputKind::Place => "something".to_owned(),
         InputKind::Boolean => "true".to_owned(),
+        InputKind::Dice => "1d6".to_owned(),
         InputKind::Duration => "1 day".to_owned(),
         InputKind::Date => game.rules().calendar.date(game.rules().calendar.start().ok()?),
         InputKind::Choice => input.choices.first()?.clone(),
-        InputKind::Any => return None,
+        InputKind::Table | InputKind::Any => return None,
     };
     Some(Assignment { name: input.name.clone(), value })
 }

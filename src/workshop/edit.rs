@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::scaffold::house_for;
-use crate::campaign::{Folder, Game};
+use crate::campaign::{Folder, Game, Journal};
 use crate::error::Source;
 use crate::pack::{Content, LARGEST_FILE, Node, Override, Role, Rules, quote, read_ron};
 use crate::script::Host;
@@ -23,10 +23,12 @@ pub fn set_figure(game: &Game, path: &str, value: &str) -> Result<PathBuf> {
     let figure = PathToFigure::follow(changed.data.require(table)?, &keys)
         .ok_or_else(|| error!("`{path}` is not a figure in a table").hint("change it in its file"))?;
 
-    let house = house_for(game.rules(), &folder.0)?;
-    let file = folder.0.join(Role::Table.path(&house, &text::fold(table)));
-    write_figure(game, &file, &figure)?;
-    Ok(file)
+    Journal::open(folder)?.taking_a_turn(|| {
+        let house = house_for(game.rules(), &folder.0)?;
+        let file = folder.0.join(Role::Table.path(&house, &text::fold(table)));
+        write_figure(game, &file, &figure)?;
+        Ok(file)
+    })
 }
 
 fn write_figure(game: &Game, file: &Path, figure: &PathToFigure) -> Result<()> {

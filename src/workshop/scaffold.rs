@@ -127,6 +127,6 @@ pub(super) fn house_for(rules: &Rules, campaign: &Path) -> Result<String> {
     let system = rules.stack.last().map_or(COMMON, String::as_str);
     let house_sleeps = rules.asleep.iter().any(|layer| layer.pack.name == HOUSE);
     let name = if house_sleeps { format!("{HOUSE}-{system}") } else { HOUSE.to_owned() };
-    files::create(&campaign.join(Role::Manifest.path(&name, MANIFEST_NAME)), &house_manifest(system))?;
+    files::create(&campaign.join(Role::Manifest.path(&name, MANIFEST_NAME)), house_manifest(system))?;
     Ok(name)
 }

@@ -148,7 +148,7 @@ pub fn install(folder: &Folder, bundle: &Bundle) -> Result<Vec<PathBuf>> {
     let mut written = Vec::new();
     for file in &pack.files {
         let path = folder.0.join(file.role.path(&pack.name, &file.name));
-        if let Err(error) = files::create(&path, &file.source.text) {
+        if let Err(error) = files::create(&path, file.source.text.as_bytes()) {
             // Half a pack would be worse than none, and both folders are known to be new.
             for home in &homes {
                 std::fs::remove_dir_all(home).ok();

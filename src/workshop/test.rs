@@ -201,7 +201,9 @@ fn order(procedure: &Value, inputs: &Value, rulings: &Value) -> Result<Order> {
         return Err(error!("`{}` is not an input", figure.path).hint("override figures in `test.start`"));
     }
     let by_label = |name| rulings.get(name).map(assignments).unwrap_or_default();
-    order.with_rulings(&by_label("modifiers"), &by_label("rows"))
+    let modifiers = by_label("modifiers").iter().map(Assignment::to_modifier).collect::<Result<_>>()?;
+    let rows = by_label("rows").iter().map(Assignment::to_chosen_row).collect();
+    Ok(Order { modifiers, rows, ..order })
 }
 
 fn options(rulings: &Value) -> PlayOptions {
@@ -210,7 +212,9 @@ fn options(rulings: &Value) -> PlayOptions {
     for (label, faces) in given.fields() {
         dice.push(GivenDice::typed(Some(label.to_string()), &faces.to_string()));
     }
-    dice.extend(given.as_text().and_then(|faces| faces.parse().ok()));
+    if given.is_scalar() {
+        dice.extend(GivenDice::parse_all(&given.to_string()));
+    }
     let seed = rulings.get("seed").and_then(Value::as_number).unwrap_or(0.0);
     PlayOptions { dice, seed: Some(seed as u64), ..PlayOptions::default() }
 }

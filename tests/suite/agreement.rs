@@ -139,7 +139,7 @@ fn cepheus() {
     let scenes = [
         "traffic port=E; ?mail force=true; book; ?wait days=40; buy goods=ore tons=1 price=5; sell goods=ore price=9; \
          refit item=stateroom; working_passage name=Kit; move to=There",
-        "jump @jump=accurate; turn",
+        "jump @jump=accurate; turn; correct figure=hits.hull to=1",
         "book high=0 middle=1 low=0 freight=0 port=E; bump",
         "hit system=hull; ?crew_hit '@crew hit=5'; depart; jump stop_day=2 @jump=accurate; resume",
         "jump @jump=accurate; arrive",

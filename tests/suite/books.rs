@@ -161,7 +161,8 @@ fn the_game_master_has_the_last_word() {
 fn a_question_holds_up_nobody_and_its_answer_lands_on_no_other_story() {
     let desk = Desk::campaign("");
     let (game, jump) = (desk.game(), order("jump"));
-    let asking = PlayOptions { dice: vec!["plot=ask".parse().unwrap()], answers: Some(vec![]), ..with_seed(1) };
+    let asking =
+        PlayOptions { dice: jumptape::script::GivenDice::parse_all("plot=ask"), answers: Some(vec![]), ..with_seed(1) };
     let Ok(Attempt::Paused(pause)) = game.run(&jump, &asking) else { panic!("nothing was asked") };
     let Ok(Attempt::Paused(again)) = game.run(&jump, &pause.answered(asking.clone(), "8 1")) else { panic!() };
     assert_has(&again.question.mistake.unwrap().message, "for `plot`");

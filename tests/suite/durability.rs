@@ -1,6 +1,7 @@
 //! Nothing is lost.
 
 use std::fs;
+use std::io::Read;
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -132,4 +133,37 @@ fn output_is_plain_without_colour_and_stops_quietly_on_a_closed_pipe() {
         assert_eq!((output.status.code(), String::from_utf8_lossy(&output.stderr).as_ref()), (Some(0), ""), "{line}");
     }
     assert_has(&desk.ok("completions powershell"), "forecast");
+}
+
+#[test]
+fn a_slow_reader_of_an_export_holds_up_no_save() {
+    let desk = Desk::campaign("");
+    desk.ok("run wait years=20 --seed 1");
+    let mut export = desk.command("export --format jsonl").stdout(Stdio::piped()).spawn().unwrap();
+    let mut unread = export.stdout.take().unwrap();
+    unread.read_exact(&mut [0]).unwrap();
+    desk.ok("run pay 5");
+    assert!(export.try_wait().unwrap().is_none(), "the export was too short to fill the pipe");
+    drop(unread);
+    export.wait().unwrap();
+}
+
+#[test]
+fn a_question_that_waits_for_dice_holds_up_no_save() {
+    let desk = Desk::campaign("");
+    let served = Served::start(&desk);
+    assert_has(&served.post("/run", "procedure=jump&head=1&ask=yes").1, "type the faces");
+    desk.ok("run pay 5");
+}
+
+#[test]
+fn the_players_log_does_not_read_what_is_kept_from_them() {
+    let desk = Desk::campaign("");
+    for line in ["note hidden", "pay 5 --secret", "pay 6 behind"] {
+        desk.ok(&format!("run {line}"));
+    }
+    let seen = desk.ok("log --players");
+    let journal = rusqlite::Connection::open(desk.path("journal.db")).unwrap();
+    journal.execute("UPDATE entries SET entry = 'unreadable' WHERE id > 1", []).unwrap();
+    assert_eq!(desk.ok("log --players"), seen);
 }

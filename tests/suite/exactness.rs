@@ -248,7 +248,7 @@ fn a_ship_with_no_crew_borrows_the_sample_one_under_other_rules() {
 }
 
 #[test]
-fn a_crew_that_was_emptied_on_purpose_stays_empty_and_is_remarked_on() {
+fn a_crew_that_was_emptied_on_purpose_stays_empty_and_is_remarked_on_or_if_it_never_could_is_refused() {
     let desk = Desk::campaign("ship.crew=[]");
     assert!(chance(&exact(&desk, "jump"), "outcome", "misjump") > 0.2);
     assert_has(&desk.notices("odds jump"), "the ship has no crew");
@@ -279,10 +279,9 @@ fn a_label_is_known_by_where_it_is_used_and_not_by_being_in_a_file() {
     );
     assert_near(mean(&exact(&desk, "storm --mod gust=+1 --mod 'wave 2=+2'"), "result"), 10.0, 1e-12);
     assert_has(&desk.fails("odds storm --mod squall=+1"), "no roll is labelled `squall`");
-    desk.write("data/house/modifiers.ron", r#"{ "hurricane": 1, "misjump": 1, "gust": 1 }"#);
+    desk.write("data/house/modifiers.ron", r#"{ "hurricane": 1, "gust": 1 }"#);
     let notices = desk.notices("status");
     assert_has(&notices, "`hurricane`, but no roll seems to have that label");
-    assert_has(&notices, "`misjump`, but no roll seems to have that label");
     assert_lacks(&notices, "gust");
 }
 
@@ -303,7 +302,7 @@ fn a_label_is_never_refused_for_how_it_reaches_its_roll() {
 }
 
 #[test]
-fn a_ruling_that_never_comes_up_is_remarked_on() {
+fn a_ruling_that_never_comes_up_is_remarked_on_or_if_it_never_could_is_refused() {
     let desk = Desk::campaign("");
     for (rulings, remark) in [
         ("--mod encounter=+1", "no total was rolled for `encounter`"),
@@ -311,11 +310,13 @@ fn a_ruling_that_never_comes_up_is_remarked_on() {
         ("--row jump=accurate --row 'critical hit=hold'", "the row `hold` was not used"),
         ("refuel.grade=unrefined", "`refuel.grade` was not used"),
     ] {
-        for command in ["run jump --dry-run", "odds jump", "odds jump --trials 50", "odds jump --vary navigation=0..1"]
-        {
+        for command in ["run jump --dry-run", "odds jump --trials 50"] {
             assert_has(&desk.ok(&format!("{command} {rulings}")), remark);
         }
-        assert_has(&desk.notices(&format!("odds jump {rulings} --json")), remark);
+        for command in ["odds jump", "odds jump --vary navigation=0..1"] {
+            assert_has(&desk.fails(&format!("{command} {rulings}")), remark);
+        }
+        assert_has(&desk.notices(&format!("odds jump {rulings} --trials 50 --json")), remark);
     }
     assert_has(&desk.ok("forecast --trials 20 --mod check=+1"), "`check`");
     assert_lacks(&desk.ok("odds jump --mod plot=+1 --row 'critical hit=hold' plot.rushed=true"), "not used");

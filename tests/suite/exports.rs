@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{Desk, assert_has, available, has_program, utf16, windows_1252};
+use crate::support::{Desk, assert_has, available, has_program};
 
 const AWKWARD: &str = "=SUM(A1); \"x\"\n2105-01-01 injected\n    assets:cash  5 | *bold* <b>";
 
@@ -21,7 +21,7 @@ fn csv_has_the_columns_of_a_spreadsheet_and_text_stays_text() {
     let desk = played();
     let export = desk.ok("export --format csv");
     let mut rows = csv::Reader::from_reader(export.as_bytes());
-    assert_eq!(rows.headers().unwrap(), vec!["date", "place", "description", "amount", "balance"]);
+    assert_eq!(rows.headers().unwrap(), vec!["date", "place", "description", "amount", "balance", "kind"]);
     let last = rows.records().last().unwrap().unwrap();
     assert_eq!([&last[1], &last[2], &last[3], &last[4]], ["Ember", &format!("'{AWKWARD}"), "-12.34", &desk.cash()]);
 
@@ -96,44 +96,4 @@ fn json_lines_rebuild_the_campaign_exactly() {
         "no file of a campaign",
     );
     assert!(!other.path("half").exists());
-}
-
-#[test]
-fn spreadsheets_as_people_save_them_import_alike() {
-    let clean = "date,place,description,amount\n010-1104,Côte,Freight,12500.50\n012-1104,Côte,\"Fuel, refined\",-2000\n012-1104,Côte,Fine,-1250\n";
-    let variants: [Vec<u8>; 7] = [
-        utf16(&clean.replace("\"Fuel, refined\"", "F").replace(',', "\t").replace("\tF\t", "\tFuel, refined\t")),
-        windows_1252(&clean.replace('\n', "\r\n")),
-        format!("\u{feff}The Wren's books\n\n{}\n,,,\nTotal,,,9250.50\n", clean.replace("date,place,description,amount", "DATE,World,Item,Amount (Cr)")).into(),
-        "sep=;\nDate;Place;Description;Amount\n1104-010;Côte;Freight;12.500,50\n12-1104;Côte;Fuel, refined;-2.000\n;Côte;Fine;-1.250,00\n".into(),
-        "Date,Location,Memo,Income,Expense,Balance\n010-1104,Côte,Freight,\"Cr12,500.50\",,12500.5\n012-1104,Côte,\"Fuel, refined\",,\"Cr2,000\",\n012-1104,Côte,Fine,-,1250,9250.50\n".into(),
-        "amount,date,place,for\n+12500.5,010-1104,Côte,Freight\n\"(2,000.00)\",012-1104,Côte,\"Fuel, refined\"\n−1.25kCr,012-1104,Côte,Fine\n".into(),
-        clean.replace(',', " , ").replace(" , \"Fuel ,  refined\" , ", ",\"Fuel, refined\",").into(),
-    ];
-    let desk = Desk::campaign("--cash 0");
-    let postings =
-        |bytes: &[u8]| desk.write("books.csv", bytes).json("import books.csv --dry-run")["import"]["postings"].clone();
-    for (index, variant) in variants.iter().enumerate() {
-        assert_eq!(postings(variant), postings(clean.as_bytes()), "variant {index}");
-    }
-    assert_eq!(desk.cash(), "0.00");
-    assert_has(&desk.ok("import books.csv"), "takes cash from Cr0 to Cr9,250.50");
-    desk.ok("undo");
-    assert_eq!(desk.cash(), "0.00");
-}
-
-#[test]
-fn what_a_spreadsheet_leaves_in_doubt_is_never_guessed() {
-    let desk = Desk::campaign("");
-    let cases = [
-        ("date,amount\n001-1105,1.250\n", "--decimal"),
-        ("date;amount\n001-1105;1,5\n002-1105;2.5\n", "mark their decimals differently"),
-        ("date,amount\n001-1105,5\nsoon,6\n", "books.csv:3"),
-        ("date,amount\n001-1105,lots\n", "not an amount"),
-        ("one,two\n1,2\n", "no row of headings"),
-    ];
-    for (text, cause) in cases {
-        assert_has(&desk.write("books.csv", text).fails("import books.csv"), cause);
-    }
-    assert_eq!(desk.write("books.csv", cases[0].0).json("import books.csv --decimal comma")["import"]["total"], "1250");
 }

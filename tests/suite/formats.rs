@@ -8,12 +8,13 @@ use serde_json::json;
 use crate::support::{Desk, SYSTEMS, assert_has, assert_lacks, project};
 
 /// Each fixture, and commands that finish what it was in the middle of.
-const FIXTURES: [(&str, &str); 6] = [
+const FIXTURES: [(&str, &str); 7] = [
     ("format-1/cepheus", "redo; run resume"),
     ("format-1/drive-wear", "run resume"),
     ("format-1/hyperspace", "redo; run resume"),
     ("format-1/planing", "run resume"),
     ("format-1/sweeps", "run correct figure=unspent to=none; run arrive"),
+    ("format-1/terran", "run resume"),
     ("format-2/cepheus", "redo; run resume"),
 ];
 

@@ -1,9 +1,11 @@
 //! The tests that use jumptape from outside, as one program so that it is linked once.
 
 mod agreement;
+mod backups;
 mod best_routes;
 mod books;
 mod browser;
+mod calendars;
 mod dice;
 mod durability;
 mod exactness;
@@ -11,15 +13,19 @@ mod exports;
 mod formats;
 mod generated;
 mod maps;
+mod meant;
 mod mistakes;
 mod odds;
 mod packs;
+mod random_orders;
 mod reload;
+mod roll_tables;
 mod routes;
 mod sandbox;
 mod screen;
 mod secrets;
 mod served;
+mod spreadsheets;
 mod structure;
 mod support;
 mod transcripts;

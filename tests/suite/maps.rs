@@ -206,3 +206,31 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn what_generators_and_old_files_write_is_read_as_meant() {
+    let desk = Desk::empty();
+    desk.write(
+        "download.sec",
+        "# Name: Far Reach\n# Name: Zhdant (zh)\n# Abbreviation: Farr\n\
+         Dash          0101 B756733–7 N Ag, Ga           A  312 Na\n\
+         Vague         0102 X7XXX00-X   Ba               R456Im M3 V\n\
+         .             0103 C5X6733-7   Ag                  401Na\n",
+    );
+    let map = desk.json("map download.sec");
+    let [dash, vague, nameless] = &map["worlds"].as_array().unwrap()[..] else { panic!("{map}") };
+    assert_eq!([&dash["uwp"], &dash["zone"], &dash["sector"]], ["B756733-7", "amber", "Far Reach"]);
+    assert_eq!(
+        [&vague["uwp"], &vague["zone"], &vague["allegiance"], &vague["remarks"]],
+        ["X7XXX00-X", "red", "Im", "Ba"]
+    );
+    assert_eq!((&nameless["name"], &map["warnings"]), (&serde_json::json!(""), &serde_json::json!([])));
+    for name in ["Farr", "Zhdant", "download"] {
+        assert_eq!(desk.json(&format!("map download.sec --distance Dash '{name} 0103'"))["to"], "Far Reach 0103");
+    }
+
+    desk.ok("new . --map download.sec --at Vague");
+    desk.procedure("here", "local world = map.world(state.place)\nreturn { world.port, world.size, world.gas_giants, world.hydrographics == nil }");
+    assert_eq!(desk.json("run here")["result"], serde_json::json!(["X", 7, 6, true]));
+    assert_has(&desk.fails("run take_water"), "no open water");
+}

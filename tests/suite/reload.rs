@@ -76,3 +76,20 @@ fn tests_run_again_on_a_save() {
     desk.write(PRICES, fee(50));
     line_with(&watching.out, "1 passed, 0 failed");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_sends_no_event_is_noticed_all_the_same() {
+    let (desk, elsewhere) = (Desk::campaign(""), Desk::empty());
+    elsewhere.write("pack/prices.ron", fee(101)).write("far.tab", "Hex\tName\tUWP\n0101\tFar\tA788899-C\n");
+    std::os::unix::fs::symlink(elsewhere.path("pack"), desk.path("data/house-far")).unwrap();
+    let maps = format!("maps: [{:?}]", elsewhere.path("far.tab"));
+    desk.write("campaign.ron", desk.read("campaign.ron").replace("maps: []", &maps));
+    desk.procedure("here", "return map.start() .. data.prices.berthing.fee");
+    let watching = desk.start("odds here --watch --json");
+    line_with(&watching.out, "Far (far 0101)101");
+    elsewhere.write("pack/prices.ron", fee(102));
+    line_with(&watching.out, "Far (far 0101)102");
+    elsewhere.write("far.tab", "Hex\tName\tUWP\n0101\tFurther\tA788899-C\n");
+    line_with(&watching.out, "Further (far 0101)102");
+}

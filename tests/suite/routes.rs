@@ -207,7 +207,7 @@ fn whoever_rolls_for_a_flight_is_shown_all_of_it_so_far() {
     let desk = fork();
     let (game, order) = (desk.game(), RouteOrder::new("End"));
     let route = route::plan(&game, &order).unwrap();
-    let dice = ["plot=ask", "power=ask", "jump=ask"].map(|typed| typed.parse().unwrap()).to_vec();
+    let dice = jumptape::script::GivenDice::parse_all("plot=ask, power=ask, jump=ask");
     let mut options = PlayOptions { seed: Some(1), dice, answers: Some(Vec::new()), ..PlayOptions::default() };
     let mut shown = Vec::new();
     let entry = loop {

@@ -48,11 +48,11 @@ fn bytecode_is_not_loaded_and_addresses_are_not_shown() {
 #[test]
 fn endless_loops_are_stopped_at_their_line() {
     stopped(&[
-        ("while true do end", "still running"),
+        ("while true do end", "too much work"),
         ("while true do pcall(function() while true do end end) end", "not available"),
         ("while true do dice.roll('1d6') end", "too much for one run"),
         ("while true do ledger.pay('x', 1) end", "too much for one run"),
-        ("string.rep('a', 100):find(string.rep('a*', 50) .. 'b')", "still running"),
+        ("string.rep('a', 100):find(string.rep('a*', 50) .. 'b')", "too much work"),
     ]);
 }
 
@@ -130,4 +130,33 @@ fn a_packs_text_sends_no_control_codes() {
         assert_has(&printed, "[2J");
         assert!(!printed.contains(['\x1b', '\x07', '\u{9b}', '\r', '\u{202e}']), "{line}");
     }
+}
+
+#[test]
+fn a_search_or_sort_of_megabytes_is_stopped() {
+    const LONG: &str = "local long, part = string.rep('a', 8e6), string.rep('a', 4e6) .. 'b'";
+    stopped(&[
+        (&format!("{LONG} string.find(long, part, 1, true)"), "too much work"),
+        (&format!("{LONG} long:find(part)"), "too much work"),
+        (&format!("{LONG} long:split(part)"), "too much work"),
+        (&format!("{LONG} local list = table.create(1e5, long) list[7] = part table.sort(list)"), "too much work"),
+        ("table.move({}, 1, 2e9, 2)", "too much work"),
+        ("string.find(nil, 'a')", "invalid argument #1 to 'find'"),
+    ]);
+    let desk = Desk::campaign("");
+    desk.procedure("shouting", "local long = string.rep('a', 1e5)\nwhile true do local _ = long:upper() end");
+    assert_has(&desk.fails("run shouting"), "too much work");
+    desk.procedure("fine", "local words = ('b,a'):split(',')\ntable.sort(words)\nreturn words[1] .. ('xy'):find('y')");
+    assert_eq!(desk.json("run fine")["result"], "a2");
+}
+
+#[cfg(unix)]
+#[test]
+fn time_spent_stopped_is_not_counted_against_a_script() {
+    let desk = Desk::campaign("");
+    desk.procedure("long", "local sum = 0\nfor count = 1, 1e7 do sum = sum + count end\nreturn sum");
+    let child = desk.command("run long").stdout(std::process::Stdio::null()).spawn().unwrap();
+    let script = format!("sleep 0.15; kill -STOP {0}; sleep 3.5; kill -CONT {0}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());
+    assert!(child.wait_with_output().unwrap().status.success());
 }

@@ -26,17 +26,7 @@ impl Served {
     }
 
     pub fn send(&self, start: &str, headers: &str, body: &str) -> (u16, String) {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        let host = if headers.starts_with("Host") { String::new() } else { format!("Host: {}\r\n", self.host) };
-        write!(
-            stream,
-            "{start} HTTP/1.1\r\n{host}{headers}Connection: close\r\nContent-Length: {}\r\n\r\n{body}",
-            body.len()
-        )
-        .unwrap();
-        let mut reply = String::new();
-        stream.read_to_string(&mut reply).unwrap();
-        (reply[9..12].parse().unwrap(), reply)
+        send(&self.host, start, headers, body)
     }
 
     pub fn get(&self, path: &str, query: &str) -> (u16, String) {
@@ -57,4 +47,18 @@ impl Served {
         assert_eq!(status, 200, "{path}");
         reply.split_once("\r\n\r\n").unwrap().1.replace(&self.players_token, "TOKEN")
     }
+}
+
+pub fn send(address: &str, start: &str, headers: &str, body: &str) -> (u16, String) {
+    let mut stream = TcpStream::connect(address).unwrap();
+    let host = if headers.starts_with("Host") { String::new() } else { format!("Host: {address}\r\n") };
+    write!(
+        stream,
+        "{start} HTTP/1.1\r\n{host}{headers}Connection: close\r\nContent-Length: {}\r\n\r\n{body}",
+        body.len()
+    )
+    .unwrap();
+    let mut reply = String::new();
+    stream.read_to_string(&mut reply).unwrap();
+    (reply[9..12].parse().unwrap(), reply)
 }

@@ -42,8 +42,27 @@ fn the_reference_and_the_stubs_match_the_bindings() {
 #[test]
 fn no_import_runs_upwards() {
     let lowest_first = [
-        "names", "text", "error", "files", "json", "dice", "time", "ledger", "map", "lua", "pack", "script", "odds",
-        "campaign", "lab", "route", "workshop", "draw", "web", "cli",
+        "names",
+        "text",
+        "error",
+        "files",
+        "json",
+        "typed_line",
+        "dice",
+        "time",
+        "ledger",
+        "map",
+        "lua",
+        "pack",
+        "script",
+        "odds",
+        "campaign",
+        "lab",
+        "route",
+        "workshop",
+        "draw",
+        "web",
+        "cli",
     ];
     for (file, code) in rust_source() {
         let module =

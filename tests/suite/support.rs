@@ -160,8 +160,8 @@ impl Desk {
 pub fn order(line: &str) -> Order {
     let words = shlex::split(line).unwrap();
     let (rows, inputs): (Vec<_>, Vec<_>) = words[1..].iter().partition(|word| word.starts_with('@'));
-    let rows: Vec<_> = rows.iter().map(|row| row[1..].parse().unwrap()).collect();
-    Order::new(&words[0], &inputs).unwrap().with_rulings(&[], &rows).unwrap()
+    let rows: Vec<_> = rows.iter().map(|row| &row[1..]).collect();
+    Order::new(&words[0], &inputs).unwrap().with_rulings(&[""], &rows).unwrap()
 }
 
 pub fn with_seed(seed: u64) -> PlayOptions {

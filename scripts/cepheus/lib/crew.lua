@@ -8,7 +8,7 @@ function crew.holding(post)
   local holders = {}
   for _, person in ipairs(ship.crew) do
     for _, held in ipairs(person.posts) do
-      if string.lower(held) == post then
+      if held == post then
         table.insert(holders, person)
       end
     end
@@ -27,14 +27,7 @@ end
 function crew.wage(person)
   local wage = 0
   for _, post in ipairs(person.posts) do
-    wage = math.max(
-      wage,
-      data.wages[string.lower(post)]
-        or person.pay
-        or error(
-          string.format("%s holds the post `%s`, which is not in wages.ron; give them pay: N", person.name, post)
-        )
-    )
+    wage = math.max(wage, data.wages[post] or 0)
   end
   return person.pay or (person.profit_share > 0 and 0 or wage)
 end

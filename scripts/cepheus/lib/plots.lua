@@ -33,6 +33,41 @@ function plots.keep(input, level)
   log.say("The plot is stored, and `jump` will use it. Each full month makes it staler.")
 end
 
+--- The default for `to` on a map: where the ship has set out for, or else the one world in range that it has
+--- bookings or a plot for.
+---@param input table
+---@param given table<string, boolean>
+---@return string?
+function plots.intended(input, given)
+  if not course.needs_destination(input, given) then
+    return nil
+  elseif state.voyage and state.voyage.planned then
+    return state.voyage.planned.to
+  end
+  local places = {}
+  for _, load in ipairs(state.loads) do
+    if load.to then
+      table.insert(places, load.to)
+    end
+  end
+  for _, plot in ipairs(state.plots) do
+    if plot.from == state.place then
+      table.insert(places, plot.to)
+    end
+  end
+  local only
+  for _, place in ipairs(places) do
+    local parsecs = map.distance(state.place, place) or 0
+    if parsecs > 0 and parsecs <= ship.jump then
+      if only and only ~= place then
+        return nil
+      end
+      only = place
+    end
+  end
+  return only
+end
+
 ---@param distance number
 function plots.expect_in_range(distance)
   if tanks.jump_number(distance) > ship.jump then

@@ -7,6 +7,19 @@ course.UNNAMED = "an unnamed system"
 ---@type Input
 course.to = { name = "to", type = "place", about = "Where to.", optional = true }
 
+--- With a map, a jump that is played must be to somewhere, unless it is only over a given distance.
+---@param _ table
+---@param given table<string, boolean>
+---@return boolean
+function course.needs_destination(_, given)
+  return map.loaded() and not given.distance
+end
+
+--- `to`, for a jump or a plot.
+---@type Input
+course.destination =
+  { name = "to", type = "place", about = "Where to.", optional = true, needed = course.needs_destination }
+
 --- The default for `distance`: from the map if there is one, and else next door.
 ---@param input table
 ---@return integer

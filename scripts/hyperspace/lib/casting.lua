@@ -45,6 +45,16 @@ function casting.band(total)
   return dice.lookup(data.astrogation.results, total).name
 end
 
+--- The name of every row.
+---@return string[]
+function casting.bands()
+  local names = {}
+  for _, row in pairs(data.astrogation.results) do
+    table.insert(names, row.name)
+  end
+  return names
+end
+
 --- The row that a band names.
 ---@param band string
 ---@return table

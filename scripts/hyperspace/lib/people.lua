@@ -66,7 +66,7 @@ end
 ---@return boolean
 function people.is_navigator(person)
   for _, post in ipairs(person.posts or {}) do
-    if string.lower(post) == "navigator" then
+    if post == "navigator" then
       return true
     end
   end

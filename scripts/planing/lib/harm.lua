@@ -12,6 +12,17 @@ local function count(list, name)
   return found
 end
 
+---@param name string
+---@return boolean
+function harm.is_a_severity(name)
+  for _, severity in ipairs(data.harm.consequences) do
+    if severity.name == string.lower(name) then
+      return true
+    end
+  end
+  return false
+end
+
 --- The least free consequence that absorbs some shifts, or failing that the greatest that is free.
 ---@param shifts integer
 ---@return table?

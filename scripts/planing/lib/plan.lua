@@ -29,6 +29,9 @@ plan.to = {
   default = function(input)
     return input.zone and state.place or calculated().to
   end,
+  needed = function(input, given)
+    return course.needs_destination(input, given) and not calculated().distance
+  end,
 }
 
 ---@type Input
@@ -36,6 +39,7 @@ plan.distance = {
   name = "distance",
   type = "integer",
   min = 0,
+  max = 10000,
   about = "Hexes apart; 1 is next door.",
   default = function(input)
     if input.to == state.place then

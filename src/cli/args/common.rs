@@ -2,16 +2,14 @@
 
 use clap::Args;
 
-use crate::campaign::Assignment;
-
 #[derive(Args, Clone)]
 pub struct RulingsArgs {
     /// Add to a roll: plot=+2, or "plot=-1 bad charts"
     #[arg(long = "mod", value_name = "LABEL=N")]
-    pub modifiers: Vec<Assignment>,
+    pub modifiers: Vec<String>,
     /// Choose a table's row, by its name or a total: jump=inaccurate
     #[arg(long = "row", value_name = "LABEL=ROW")]
-    pub rows: Vec<Assignment>,
+    pub rows: Vec<String>,
 }
 
 /// A first word that may start with a minus sign, and any others.

@@ -60,6 +60,9 @@ impl ForWhom {
 pub struct ExportArgs {
     #[arg(long, ignore_case = true)]
     pub format: Format,
+    /// Write it to this file
+    #[arg(short, long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
     #[command(flatten)]
     pub audience: ForWhom,
 }
@@ -71,6 +74,12 @@ pub struct ImportArgs {
     /// The decimal mark, where the file leaves it in doubt
     #[arg(long, value_name = "MARK")]
     pub decimal: Option<DecimalMark>,
+    /// Keep the rows, and leave the cash as it is, since it holds them already
+    #[arg(long)]
+    pub history: bool,
+    /// Add the amounts to the cash, even if the sheet ends on the cash that there is
+    #[arg(long, conflicts_with = "history")]
+    pub add: bool,
     /// Only show the preview
     #[arg(long)]
     pub dry_run: bool,

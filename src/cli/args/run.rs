@@ -29,7 +29,7 @@ pub struct NewArgs {
 #[derive(Args)]
 pub struct RunArgs {
     pub procedure: Option<String>,
-    /// Inputs; also STEP.NAME, ship.FIELD, data.FILE.KEY and settings.NAME
+    /// Inputs, the first of which need no names; also STEP.NAME, ship.FIELD, data.FILE.KEY and settings.NAME
     #[arg(value_name = "NAME=VALUE")]
     pub assignments: Vec<String>,
     #[command(flatten)]
@@ -55,12 +55,18 @@ pub struct RunArgs {
 
 #[derive(Args)]
 pub struct FacesArgs {
-    /// Real dice: "3 4" in the order asked for, "plot=3 4" for one roll, or ask, or plot=ask
+    /// Real dice: "plot=3 4" or its total, plot=7; "3 4" in the order asked for; ask, or plot=ask
     #[arg(long, value_name = "FACES", allow_hyphen_values = true)]
-    pub dice: Vec<GivenDice>,
+    dice: Vec<String>,
     /// Roll the same dice every time
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+}
+
+impl FacesArgs {
+    pub fn given(&self) -> Vec<GivenDice> {
+        self.dice.iter().flat_map(|typed| GivenDice::parse_all(typed)).collect()
+    }
 }
 
 #[derive(Args)]

@@ -6,9 +6,9 @@ use clap::Args;
 
 #[derive(Args)]
 pub struct MapArgs {
-    /// Sector files, or `sample` [default: the campaign's]
-    #[arg(value_name = "FILE")]
-    pub files: Vec<PathBuf>,
+    /// Sector files, or `sample` [default: the campaign's]; then a place, as for --near
+    #[arg(value_name = "FILE or PLACE")]
+    pub words: Vec<PathBuf>,
     /// List the worlds in range of a place [default: the ship]
     #[arg(long, value_name = "PLACE")]
     pub near: Option<String>,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::campaign::Order;
+use crate::campaign::{Game, Order};
 use crate::cli::args::{ForecastArgs, LabArgs, OddsArgs};
 use crate::cli::context::Context;
 use crate::cli::svg_file::save_svg;
@@ -26,7 +26,7 @@ pub fn odds(args: &OddsArgs, context: &Context) -> Result<()> {
     let game;
     let topic = if lab::is_procedure_name(&subject.first) {
         game = context.game(&[])?;
-        Topic::Procedure(&game, order(&subject.first, &subject.rest, &args.lab)?)
+        Topic::Procedure(&game, order(&game, &subject.first, &subject.rest, &args.lab)?)
     } else if rulings.modifiers.is_empty() && rulings.rows.is_empty() {
         Topic::Dice(subject.joined())
     } else {
@@ -44,14 +44,15 @@ pub fn odds(args: &OddsArgs, context: &Context) -> Result<()> {
 }
 
 pub fn forecast(args: &ForecastArgs, context: &Context) -> Result<()> {
-    let turn = order(&args.turn, &args.assignments, &args.lab)?;
+    let game = context.game(&[])?;
+    let turn = order(&game, &args.turn, &args.assignments, &args.lab)?;
     let question = ForecastQuestion { turn, span: args.span.clone(), trials: args.trials, setup: setup(&args.lab) };
-    let findings = lab::forecast(&context.game(&[])?, &question)?;
+    let findings = lab::forecast(&game, &question)?;
     put_out(&findings, &args.lab, context)
 }
 
-fn order(procedure: &str, words: &[String], args: &LabArgs) -> Result<Order> {
-    Order::new(procedure, words)?.with_rulings(&args.rulings.modifiers, &args.rulings.rows)
+fn order(game: &Game, procedure: &str, words: &[String], args: &LabArgs) -> Result<Order> {
+    Order::typed(&game.host, procedure, words)?.with_rulings(&args.rulings.modifiers, &args.rulings.rows)
 }
 
 fn setup(args: &LabArgs) -> LabSetup {

@@ -17,7 +17,7 @@ use crate::cli::prompts::unanswered;
 use crate::cli::show;
 use crate::error::Kind;
 use crate::pack::Watcher;
-use crate::{Error, Result, error, text};
+use crate::{Error, Result, error, text, typed_line};
 
 const HISTORY_FILE: &str = ".play-history";
 const HELP: &str = "Type a procedure with its inputs, such as `jump distance=1`, or a command such as `status`, \
@@ -177,11 +177,7 @@ fn obey(line: &str, context: &Context, dispatch: Dispatch) -> Result<()> {
 
 /// Hints give whole command lines, so the program's name may be typed before a command.
 fn split_into_words(line: &str) -> Result<Vec<String>> {
-    let Some(words) = shlex::split(line) else {
-        return Err(
-            error!("a quote is not closed").hint("put double quotes round a value with spaces or an apostrophe")
-        );
-    };
+    let words = typed_line::words(line)?;
     Ok(words.into_iter().skip_while(|word| word == "jumptape").collect())
 }
 

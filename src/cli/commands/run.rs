@@ -46,15 +46,15 @@ pub fn run(args: RunArgs, context: &Context) -> Result<()> {
     let Some(procedure) = &args.procedure else {
         return if args.help { print_help() } else { list(&args, context) };
     };
-    let order = Order { secret_rolls: args.secret_roll, ..Order::new(procedure, &args.assignments)? };
+    let game = context.game(&Assignment::overrides_in(&args.assignments))?;
+    let order = Order { secret_rolls: args.secret_roll, ..Order::typed(&game.host, procedure, &args.assignments)? };
     let order = order.with_rulings(&args.rulings.modifiers, &args.rulings.rows)?;
-    let game = context.game(&order.overrides())?;
     if args.help {
         let form = game.form_given(&game.situation()?, &order.prepare(&game.host)?.call)?;
         return context.answer(&form, |page| show::procedure::help(page, &form));
     }
     let options = PlayOptions {
-        dice: args.dice.dice,
+        dice: args.dice.given(),
         seed: args.dice.seed,
         secret: args.secret,
         dry_run: args.dry_run,
@@ -121,7 +121,7 @@ pub fn roll(args: RollArgs, context: &Context) -> Result<()> {
     let mut answers = first_answers(context);
     let rolled = loop {
         let interview = answers.map(|answers| Rc::new(Interview::new(answers)));
-        let outcome = Tape::new(Generator::new(seed), &args.dice.dice, interview.clone()).roll(&dice);
+        let outcome = Tape::new(Generator::new(seed), &args.dice.given(), interview.clone()).roll(&dice);
         let Some(question) = interview.and_then(|interview| interview.take_question()) else { break outcome? };
         let answer = conversation.ask(&question)?;
         answers = Some(question.answers_with(&answer));

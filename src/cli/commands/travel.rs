@@ -1,12 +1,11 @@
 //! `map` and `route`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde_json::json;
 
 use super::run::play_to_the_end;
-use crate::Result;
 use crate::campaign::{Game, PlayOptions, RouteOrder, Selection};
 use crate::cli::args;
 use crate::cli::context::Context;
@@ -14,8 +13,9 @@ use crate::cli::page::PLAIN;
 use crate::cli::show;
 use crate::cli::svg_file::save_svg;
 use crate::draw::{self, Overlay};
-use crate::map::{Hex, Map, Sector, World};
+use crate::map::{Hex, Map, SAMPLE, Sector, World};
 use crate::route::{self, Ship};
+use crate::{Result, error};
 
 #[derive(Serialize)]
 struct ListedWorld<'a> {
@@ -51,7 +51,8 @@ impl<'a> MapJson<'a> {
 
 pub fn map(args: &args::MapArgs, context: &Context) -> Result<()> {
     let selection = context.selection(&[])?;
-    let game = Game::open(Selection { maps: [&args.files[..], &selection.maps].concat(), ..selection })?;
+    let (files, near) = files_and_place(args)?;
+    let game = Game::open(Selection { maps: [files, &selection.maps].concat(), ..selection })?;
     let map = game.rules().atlas.require()?;
     if let [from, to] = &args.distance[..] {
         return distance(map, from, to, context);
@@ -59,7 +60,7 @@ pub fn map(args: &args::MapArgs, context: &Context) -> Result<()> {
     // JSON lists every world, unless it is asked for those in a range.
     let wants_every_world = args.worlds || (context.global.json && args.range.is_none());
     let ship = ship_on(map, &game)?;
-    let centre = match &args.near {
+    let centre = match &near {
         Some(place) => Some(map.find(place)?),
         None if wants_every_world => None,
         None => ship,
@@ -78,6 +79,24 @@ pub fn map(args: &args::MapArgs, context: &Context) -> Result<()> {
     };
     let around = centre.map(|centre| (centre, range));
     context.answer(&MapJson::new(map, centre, &listed), |page| show::travel::map(page, map, around, &listed))
+}
+
+/// A word is a file if there is such a file, or if it looks like one. The rest name a place.
+fn files_and_place(args: &args::MapArgs) -> Result<(&[PathBuf], Option<String>)> {
+    let has_an_ending =
+        |word: &Path| word.extension().is_some_and(|ending| ending.to_string_lossy().starts_with(char::is_alphabetic));
+    let is_a_file = |word: &PathBuf| word.is_file() || has_an_ending(word) || word.as_os_str() == SAMPLE.0;
+    let (files, words) = args.words.split_at(args.words.iter().rposition(is_a_file).map_or(0, |last| last + 1));
+    if words.is_empty() {
+        return Ok((files, args.near.clone()));
+    }
+    let place = words.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
+    if args.near.is_some() || !args.distance.is_empty() || args.worlds {
+        return Err(
+            error!("there is no file `{place}`").hint("a place goes by itself, with no --near, --distance or --worlds")
+        );
+    }
+    Ok((files, Some(place)))
 }
 
 fn distance(map: &Map, from: &str, to: &str, context: &Context) -> Result<()> {

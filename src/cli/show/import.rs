@@ -22,7 +22,11 @@ pub fn preview(page: &mut Page, import: &Import, unit: &Unit, cash: Decimal) {
     let total = unit.show(import.total);
     let before = unit.show(cash);
     let after = unit.show(cash + import.total);
-    page.line(BOLD, format_args!("{count} lines add up to {total}, which takes cash from {before} to {after}."));
+    if import.total.is_zero() {
+        page.line(BOLD, format_args!("{count} lines, which leave the cash at {before}."));
+    } else {
+        page.line(BOLD, format_args!("{count} lines add up to {total}, which takes cash from {before} to {after}."));
+    }
 }
 
 fn posting_rows(postings: &[Posting], unit: &Unit) -> Vec<Vec<Cell>> {

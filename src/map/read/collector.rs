@@ -12,6 +12,7 @@ use crate::map::spelling::name_hash;
 use crate::map::world::World;
 
 const MOST_SECTORS: usize = 2_000;
+const MOST_LINES_OF_COMMENTS: usize = 20;
 
 pub(super) struct SectorCollector<'a> {
     pub path: &'a str,
@@ -98,7 +99,11 @@ impl<'a> SectorCollector<'a> {
             if is_alone && position.is_none() {
                 position = position_in_comments(text);
             }
-            let names = sector_names(code, file_name.clone(), format, is_alone);
+            let mut names = sector_names(code, file_name.clone(), format, is_alone);
+            if is_alone {
+                names.splice(0..0, in_comments(text, "Name"));
+                names.extend(in_comments(text, "Abbreviation"));
+            }
             let name_hashes = worlds.iter().map(|(_, world)| name_hash(&world.name)).collect();
             let path = path.to_owned();
             sectors.push(SectorFile { path, format, names, position, worlds, name_hashes, warnings: Vec::new() });
@@ -137,9 +142,26 @@ fn sector_names(code: String, file_name: String, format: MapFormat, is_alone: bo
     }
 }
 
+/// What follows each `# KEY:` at the top of a downloaded file. A name in another language is marked, as in `(va)`.
+fn in_comments(text: &str, key: &str) -> Vec<String> {
+    let mut found = Vec::new();
+    for comment in text.lines().take(MOST_LINES_OF_COMMENTS).filter_map(|line| line.strip_prefix('#')) {
+        // A spreadsheet pads the line with separators.
+        let Some((own_key, value)) = comment.trim_end_matches([',', ';', '\t', ' ']).split_once(':') else { continue };
+        let value = match value.rsplit_once(" (") {
+            Some((name, language)) if language.len() <= 4 && !language.contains(char::is_uppercase) => name.trim(),
+            _ => value.trim(),
+        };
+        if own_key.trim().eq_ignore_ascii_case(key) && !value.is_empty() {
+            found.push(value.to_owned());
+        }
+    }
+    found
+}
+
 /// A downloaded file has `# X,Y` near its top, with Y negated.
 fn position_in_comments(text: &str) -> Option<Position> {
-    text.lines().take(20).find_map(position_in_comment)
+    text.lines().take(MOST_LINES_OF_COMMENTS).find_map(position_in_comment)
 }
 
 fn position_in_comment(line: &str) -> Option<Position> {

@@ -3,11 +3,13 @@
 
 use super::collector::SectorCollector;
 use super::world_row::{WorldRow, is_blank_or_comment};
-use crate::map::profile::is_profile;
+use crate::map::profile::{is_profile, with_plain_dash};
 use crate::{Error, Result, error};
 
 /// No world's line is longer. It keeps a file that is no map from being searched word by word.
 const LONGEST_LINE: usize = 1_000;
+const PBG_LENGTH: usize = 3;
+const LONGEST_ALLEGIANCE: usize = 4;
 
 pub(super) fn read(collector: &mut SectorCollector, text: &str) -> Result<()> {
     for (number, line) in (1..).zip(text.lines()) {
@@ -20,7 +22,7 @@ pub(super) fn read(collector: &mut SectorCollector, text: &str) -> Result<()> {
         }
         if let Some(row) = read_row(number, line) {
             collector.add(&row);
-        } else if looks_like_a_world(line) {
+        } else if looks_like_a_world(&with_plain_dash(line)) {
             let fault = "this looks like a world, but is not a name, a hex and a UWP, so it is left out";
             collector.warnings.add(number, format_args!("{fault}: {}", line.trim()));
         }
@@ -46,7 +48,7 @@ fn words(line: &str) -> impl Iterator<Item = (usize, &str)> {
 /// A world's line has a UWP straight after a hex, and the other cells are found from there.
 fn read_row(number: usize, line: &str) -> Option<WorldRow<'_>> {
     for (at, uwp) in words(line) {
-        if is_profile(uwp)
+        if is_profile(&with_plain_dash(uwp))
             && let Some((name, hex)) = split_name_and_hex(&line[..at])
         {
             let after_uwp = &line[at + uwp.len()..];
@@ -67,8 +69,9 @@ fn cells_after_uwp(text: &str) -> WorldRow<'_> {
     let mut row = WorldRow::default();
     // The remarks are what is left once the other cells have been taken from either end.
     let mut rest = text;
-    if let Some((at, pbg)) = words(rest).find(|(_, word)| is_pbg(word)) {
-        let after_pbg = rest[at + pbg.len()..].trim();
+    if let Some(at) = start_of_pbg(rest) {
+        let (pbg, after_pbg) = rest[at..].split_at(PBG_LENGTH);
+        let after_pbg = after_pbg.trim();
         let (allegiance, stars) = after_pbg.split_once(' ').unwrap_or((after_pbg, ""));
         row.pbg = pbg;
         row.allegiance = allegiance;
@@ -94,8 +97,23 @@ fn cells_after_uwp(text: &str) -> WorldRow<'_> {
     row
 }
 
+/// It may run together with the zone before it and the allegiance after it, as in `R456Im`.
+fn start_of_pbg(text: &str) -> Option<usize> {
+    if let Some((at, _)) = words(text).find(|(_, word)| is_pbg(word)) {
+        return Some(at);
+    }
+    words(text).find_map(|(at, word)| {
+        let without_zone = word.strip_prefix(['A', 'R', 'U', 'F', 'G']).unwrap_or(word);
+        let (pbg, allegiance) = without_zone.split_at_checked(PBG_LENGTH)?;
+        let is_run_together = pbg.bytes().all(|byte| byte.is_ascii_digit())
+            && allegiance.len() <= LONGEST_ALLEGIANCE
+            && !allegiance.starts_with(|c: char| c.is_ascii_digit());
+        is_run_together.then_some(at + word.len() - without_zone.len())
+    })
+}
+
 fn is_pbg(word: &str) -> bool {
-    word.len() == 3
+    word.len() == PBG_LENGTH
         && word.starts_with(|c: char| c.is_ascii_digit() || c == '?' || c == 'X')
         && !word.contains(char::is_lowercase)
 }

@@ -4,7 +4,7 @@ use smol_str::{SmolStr, StrExt, format_smolstr};
 
 use super::warnings::FileWarnings;
 use crate::map::hex::Local;
-use crate::map::profile::{Survey, UNKNOWN_PROFILE, digit_for, is_profile, stray_digit};
+use crate::map::profile::{Survey, UNKNOWN_PROFILE, digit_for, is_profile, stray_digit, with_plain_dash};
 use crate::map::world::{World, Zone};
 use crate::text;
 
@@ -107,7 +107,7 @@ impl WorldRow<'_> {
 
 /// Mends `A788899C` or `A 788899 – C` to `A788899-C`. Empty, if it is too short for that.
 fn with_dash_in_place(profile: &str) -> SmolStr {
-    let figures = profile.replace([' ', '-', '–', '−'], "");
+    let figures = with_plain_dash(profile).replace([' ', '-'], "");
     match figures.split_at_checked(7) {
         Some((before_dash, tech)) => format_smolstr!("{before_dash}-{tech}"),
         None => SmolStr::default(),
@@ -122,9 +122,9 @@ fn count_gas_giants(cell: &str) -> Option<u8> {
     }
 }
 
-/// A lone dash marks an empty cell.
+/// A lone dash or dot marks an empty cell.
 fn content_of(cell: &str) -> SmolStr {
-    if cell == "-" { SmolStr::default() } else { SmolStr::new(cell) }
+    if ["-", "–", "—", "."].contains(&cell) { SmolStr::default() } else { SmolStr::new(cell) }
 }
 
 /// Enough of a cell for a warning.

@@ -77,6 +77,11 @@ impl Runner for Explorer {
         self.add_time(&lapse)
     }
 
+    /// It touches every moment that is remembered, which a step's merged effects cannot stand for.
+    fn set_date(&self, _: i64) -> Result<()> {
+        Err(Error::over_budget())
+    }
+
     fn now(&self) -> Result<Clocks> {
         loop {
             if let Seen::Clocks(now) = self.observe(&Fact::Clocks)? {

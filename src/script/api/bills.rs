@@ -38,10 +38,10 @@ fn start(host: &Host, args: &Args) -> Result<LuaValue> {
                 .typed());
         }
         if schedule.0.len() >= MOST_BILLS {
-            return Err(error!("there are too many bills").hint(format!("keep to {MOST_BILLS}")));
+            return Err(Error::bad_value("there are too many bills").hint(format!("keep to {MOST_BILLS}")));
         }
         let key = format_smolstr!("{}/{}", charge.pack, crate::text::fold(&name));
-        schedule.0.insert(key, Bill { name: name.clone(), every, due: Due::At(now + every), charge: charge.clone() });
+        schedule.0.insert(key, Bill::starting(name.clone(), every, charge.clone(), now, &rules.calendar));
         Ok(())
     })
 }
@@ -49,7 +49,7 @@ fn start(host: &Host, args: &Args) -> Result<LuaValue> {
 fn move_to(host: &Host, args: &Args) -> Result<LuaValue> {
     let (name, date) = (args.text(0)?, host.rules.calendar.within_reach(args.integer(1)?)?);
     change(host, |schedule, _| {
-        named(schedule, &name)?.due = Due::At(date);
+        named(schedule, &name)?.move_to(date);
         Ok(())
     })
 }
@@ -58,8 +58,8 @@ fn postpone(host: &Host, args: &Args) -> Result<LuaValue> {
     let seconds = host.rules.calendar.length(args.number(0)?)?;
     change(host, |schedule, _| {
         for bill in schedule.0.values_mut() {
-            if let Due::At(date) = &mut bill.due {
-                *date = host.rules.calendar.within_reach(*date + seconds)?;
+            if let Some(date) = bill.next() {
+                bill.move_to(host.rules.calendar.within_reach(date + seconds)?);
             }
         }
         Ok(())

@@ -2,16 +2,19 @@
 
 use std::rc::Weak;
 
-use mlua::{Table, Value as LuaValue};
+use mlua::{LuaString, Table, Value as LuaValue};
 
+use crate::names::key::CREW;
 use crate::pack::{Content, Node};
-use crate::script::convert::node_to_lua;
+use crate::script::convert::{keys_of, node_to_lua};
 use crate::script::host::Host;
 use crate::script::read_only::lock;
-use crate::{Result, error};
+use crate::{Result, error, text};
 
 pub(super) fn install(host: &Host, weak: &Weak<Host>, globals: &Table) -> Result<()> {
-    globals.set("ship", strict(host, &host.rules.sheet.node, "ship")?)?;
+    let ship = strict(host, &host.rules.sheet.node, "ship")?;
+    ignore_case_in_crew(host, &ship)?;
+    globals.set("ship", ship)?;
     globals.set("settings", strict(host, &host.rules.settings, "settings")?)?;
 
     // Each table is brought into Lua when it is first read, since most runs need few of them.
@@ -27,6 +30,28 @@ pub(super) fn install(host: &Host, weak: &Weak<Host>, globals: &Table) -> Result
     data.set_metatable(Some(host.lua.create_table_from([("__index", fetch)])?))?;
     data.set_readonly(true);
     Ok(globals.set("data", data)?)
+}
+
+/// A map in a member of the crew, such as their skills, answers to its keys in any letter case. Those of the
+/// table's own are spelt as the game master liked.
+fn ignore_case_in_crew(host: &Host, ship: &LuaValue) -> Result<()> {
+    let Some(LuaValue::Table(crew)) = ship.as_table().and_then(|ship| ship.raw_get(CREW).ok()) else { return Ok(()) };
+    let find = host.lua.create_function(|_, (map, wanted): (Table, LuaValue)| {
+        let Some(wanted) = wanted.as_string().map(LuaString::to_string_lossy) else { return Ok(None) };
+        let key = keys_of(&map).into_iter().find(|key| text::same_name(key, &wanted));
+        key.map(|key| map.raw_get::<LuaValue>(key)).transpose()
+    })?;
+    let metatable = host.lua.create_table_from([("__index", find)])?;
+    for (person, member) in crew.sequence_values::<Table>().zip(host.rules.sheet.crew()) {
+        let person = person?;
+        for (field, _) in member.properties().filter(|(_, field)| matches!(field.value.content, Content::Map(_))) {
+            let map: Table = person.raw_get(field)?;
+            map.set_readonly(false);
+            map.set_metatable(Some(metatable.clone()))?;
+            map.set_readonly(true);
+        }
+    }
+    Ok(())
 }
 
 /// A file's outermost record, in which reading a key that is not there is an error.

@@ -9,11 +9,11 @@ use smol_str::{SmolStr, ToSmolStr};
 use super::args::{Args, Binding};
 use crate::dice::Dice;
 use crate::pack::has_label;
-use crate::script::convert::{describe, from_lua, whole_number};
+use crate::script::convert::{describe, from_lua, number_in, whole_number};
 use crate::script::host::Host;
 use crate::script::roll_table::RollTable;
 use crate::script::{AppliedModifier, Event, Line, Modifier, Reading, Roll};
-use crate::{Result, error};
+use crate::{Error, Result, error, text};
 
 pub(super) const FUNCTIONS: &[Binding] = &[
     ("roll", &["dice", "label?", "modifiers?"], roll),
@@ -28,6 +28,11 @@ pub(super) const FUNCTIONS: &[Binding] = &[
 ];
 
 const LARGEST_MODIFIER: i64 = 1_000_000_000;
+
+fn too_large() -> Error {
+    Error::bad_value(format!("a modifier is too large, being past {}", text::grouped(LARGEST_MODIFIER)))
+        .hint("give a smaller one")
+}
 
 /// Dice as text, or a plain number where a table has put one in their place.
 pub(super) fn dice_at(host: &Host, args: &Args, at: usize) -> Result<Rc<Dice>> {
@@ -55,6 +60,7 @@ pub(super) fn prepare_roll<'a>(
     let laid_down = host.standing.iter().chain(&scope.modifiers).filter(|outside| has_label(label, &outside.label));
     for outside in laid_down.chain(runner.rulings().modifiers_for(label)) {
         roll.bonus += outside.amount;
+        host.modified_labels.borrow_mut().insert(outside.label.clone());
         if outside.amount != 0 && runner.narrating() {
             roll.modifiers.push(AppliedModifier { reason: outside.reason.clone(), amount: outside.amount });
         }
@@ -67,6 +73,9 @@ fn add_own_modifiers(host: &Host, own: &Table, is_listed: bool, roll: &mut Roll)
     own.for_each(|reason: LuaValue, value: LuaValue| {
         let amount = match whole_number(&value) {
             Some(amount) if amount.abs() <= LARGEST_MODIFIER && reason.is_string() => amount,
+            _ if number_in(&value).is_some_and(|amount| amount.abs() > LARGEST_MODIFIER as f64) => {
+                return Err(too_large().into());
+            }
             _ => {
                 let error = error!("a modifier is a whole number with a name, but this is {}", describe(&value));
                 return Err(error
@@ -84,13 +93,35 @@ fn add_own_modifiers(host: &Host, own: &Table, is_listed: bool, roll: &mut Roll)
     Ok(())
 }
 
+pub(super) fn expect_no_chosen_row(host: &Host, label: &str) -> Result<()> {
+    let runner = host.runner()?;
+    let Some(row) = runner.rulings().row_for(label) else { return Ok(()) };
+    let error = error!("`{label}` is not a roll on a table, so it has no rows");
+    Err(error.hint(format!("give its total or its faces instead: --dice \"{label}={row}\"")).typed())
+}
+
+/// Refuses a modifier for what has no total to add it to, unless some roll with that label has taken it.
+fn expect_no_modifier(host: &Host, label: &str, why: &str) -> Result<()> {
+    let (runner, scope) = (host.runner()?, host.frame(|frame| frame.scope.clone())?);
+    let is_in_vain = |modifier: &&Modifier| {
+        modifier.amount != 0
+            && has_label(label, &modifier.label)
+            && !host.modified_labels.borrow().contains(&modifier.label)
+    };
+    let error = || error!("`{label}` {why}, so no modifier can be added to it");
+    if runner.rulings().modifiers_for(label).any(|modifier| is_in_vain(&modifier)) {
+        return Err(error().hint("leave the modifier out").typed());
+    }
+    match host.standing.iter().chain(&scope.modifiers).find(is_in_vain) {
+        Some(_) => Err(error().hint("take it out of modifiers.ron, or out of the `dice.modify` that lays it down")),
+        None => Ok(()),
+    }
+}
+
 /// Rolls the first argument, with the label at `at` and the modifiers after it.
 fn total(host: &Host, args: &Args, at: usize, reading: Reading) -> Result<i64> {
     let (dice, label, runner) = (dice_at(host, args, 0)?, args.label(at)?, host.runner()?);
-    if runner.rulings().row_for(&label).is_some() {
-        let error = error!("`{label}` is not a roll on a table, so it has no rows");
-        return Err(error.hint("give its faces with --dice instead").typed());
-    }
+    expect_no_chosen_row(host, &label)?;
     runner.roll(&prepare_roll(host, &dice, &label, args.optional(at + 1, Args::table)?, reading)?)
 }
 
@@ -115,6 +146,7 @@ fn on(host: &Host, args: &Args) -> Result<LuaValue> {
 fn lookup(host: &Host, args: &Args) -> Result<LuaValue> {
     let table = roll_table(host, args)?;
     if let Some(label) = args.optional(2, Args::text)? {
+        expect_no_modifier(host, &label, "is looked up and not rolled")?;
         host.runner()?.looked_up_a_row();
         if let Some(row) = chosen_row(host, &table, &label, false)? {
             return Ok(row);
@@ -161,6 +193,8 @@ fn chosen_row(host: &Host, table: &RollTable, label: &str, in_place_of_a_roll: b
 fn sets(host: &Host, args: &Args) -> Result<LuaValue> {
     let Ok(sides @ 1..) = u32::try_from(args.integer(1)?) else { return Err(args.wrong(1, "1 or more")) };
     let label = args.label(2)?;
+    expect_no_chosen_row(host, &label)?;
+    expect_no_modifier(host, &label, "matches faces and has no total")?;
     let pattern = host.runner()?.sets(args.integer(0)?, sides, &label)?;
     Ok(LuaValue::Table(host.lua.create_sequence_from(pattern)?))
 }
@@ -178,7 +212,7 @@ fn step(_: &Host, args: &Args) -> Result<LuaValue> {
 fn modify(host: &Host, args: &Args) -> Result<LuaValue> {
     let amount = args.integer(1)?;
     if amount.abs() > LARGEST_MODIFIER {
-        return Err(args.wrong(1, "a smaller number"));
+        return Err(too_large());
     }
     let label = args.text(0)?;
     let reason = args.optional(2, Args::text)?.unwrap_or(SmolStr::new_static(Modifier::HOUSE_RULE));

@@ -36,7 +36,7 @@ fn account(name: SmolStr) -> Result<SmolStr> {
     if of_known_kind && name.len() <= LONGEST_ACCOUNT && name.split(':').all(sound) {
         return Ok(name);
     }
-    Err(error!("`{name}` cannot name an account").about(&name).hint(format!(
+    Err(error!("`{name}` cannot name an account").in_value(&name).hint(format!(
         "write a few words on one line, like \"expenses:port fees\"; accounts start with {}",
         AccountKind::ALL.map(AccountKind::word).join(", ")
     )))

@@ -30,7 +30,8 @@ fn place<'a>(host: &'a Host, args: &Args, at: usize) -> Result<Option<(&'a Map, 
 fn parsecs(args: &Args, at: usize) -> Result<i32> {
     match args.integer(at)? {
         parsecs @ 0..=FURTHEST => Ok(parsecs as i32),
-        _ => Err(args.wrong(at, &format!("0 to {FURTHEST}"))),
+        parsecs => Err(Error::bad_value(format!("the map cannot be searched {parsecs} parsecs away"))
+            .hint(format!("give 0 to {FURTHEST}"))),
     }
 }
 

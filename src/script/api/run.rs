@@ -6,9 +6,11 @@ use mlua::Value as LuaValue;
 
 use super::args::{Args, Binding};
 use crate::error::Kind;
-use crate::script::Call;
+use crate::script::call::{Call, Preset};
 use crate::script::convert::to_lua;
+use crate::script::correction::Correction;
 use crate::script::host::Host;
+use crate::script::value::Value;
 use crate::{Error, Result, error};
 
 pub(super) const FUNCTIONS: &[Binding] = &[
@@ -17,6 +19,7 @@ pub(super) const FUNCTIONS: &[Binding] = &[
     ("aside", &["procedure", "inputs?"], aside),
     ("preset", &["procedure", "inputs"], preset),
     ("remembered", &[], remembered),
+    ("correct", &["figure", "text"], correct),
     ("refuse", &["reason", "advice?"], refuse),
 ];
 
@@ -47,13 +50,26 @@ fn aside(host: &Host, args: &Args) -> Result<LuaValue> {
 
 fn preset(host: &Host, args: &Args) -> Result<LuaValue> {
     let call = call_at(host, args, 0)?;
-    let preset = (host.rules.scripts[call.script].name.clone(), call.inputs);
+    let scripts = &host.rules.scripts;
+    let layer = scripts[host.running()?.script].layer;
+    let preset = Preset { procedure: scripts[call.script].name.clone(), inputs: call.inputs, layer };
     host.frame(|frame| Arc::make_mut(&mut frame.scope).presets.push(preset))?;
     Ok(LuaValue::Nil)
 }
 
 fn remembered(host: &Host, _: &Args) -> Result<LuaValue> {
     Ok(LuaValue::Table(host.lua.create_sequence_from(host.rules.state.keys().map(|name| name.as_str()))?))
+}
+
+fn correct(host: &Host, args: &Args) -> Result<LuaValue> {
+    let (figure, typed) = (args.text(0)?, args.text(1)?);
+    host.forbid_in_aside("correct the state")?;
+    let initial = |key| host.initial_state(key).clone();
+    let changed = host.around_call(|runner| {
+        let Correction { path, old, new, .. } = Correction::make(&host.rules, runner, &initial, &figure, &typed)?;
+        Ok([("figure".into(), path.join(".").as_str().into()), ("old".into(), old), ("new".into(), new)])
+    })?;
+    to_lua(&host.lua, &Value::record(changed.into()))
 }
 
 fn refuse(host: &Host, args: &Args) -> Result<LuaValue> {

@@ -4,7 +4,7 @@ use mlua::Value as LuaValue;
 use smol_str::SmolStr;
 
 use super::args::{Args, Binding};
-use super::dice::{dice_at, prepare_roll};
+use super::dice::{dice_at, expect_no_chosen_row, prepare_roll};
 use crate::names::label;
 use crate::script::convert::to_lua;
 use crate::script::host::Host;
@@ -14,10 +14,12 @@ use crate::{Result, error};
 
 pub(super) const FUNCTIONS: &[Binding] = &[
     ("pass", &["amount", "unit", "label?", "clock?"], pass),
+    ("set_date", &["date"], set_date),
     ("now", &["clock?"], now),
     ("stamp", &["date?"], stamp),
     ("since", &["moment", "unit", "clock?"], since),
     ("seconds", &["amount", "unit"], seconds),
+    ("ahead", &["seconds"], ahead),
     ("describe", &["seconds"], describe),
     ("date", &["when?"], date),
     ("parse", &["date"], parse),
@@ -49,12 +51,39 @@ fn pass(host: &Host, args: &Args) -> Result<LuaValue> {
     if args.value(0).is_string() {
         let each = clock.one_second() * calendar.unit(unit)?;
         let dice = dice_at(host, args, 0)?;
+        expect_no_chosen_row(host, label)?;
         let roll = prepare_roll(host, &dice, label, None, Reading::Total)?;
         runner.pass(&Passage { label, roll: Some(roll), each, unit, clock })?;
     } else {
-        let each = clock.one_second() * calendar.length(args.number(0)? * calendar.unit(unit)? as f64)?;
+        let mut seconds = calendar.length(args.number(0)? * calendar.unit(unit)? as f64)?;
+        if calendar.goes_by_dates(unit) && clock != Clock::Aboard {
+            seconds = from_now(host, seconds)?;
+        }
+        let each = clock.one_second() * seconds;
         runner.pass(&Passage { label, roll: None, each, unit, clock })?;
     }
+    Ok(LuaValue::Nil)
+}
+
+/// How long a length of time is if it starts now, since months may differ.
+fn from_now(host: &Host, seconds: i64) -> Result<i64> {
+    let calendar = &host.rules.calendar;
+    // Reading the clock makes odds branch, so it is read only where it matters.
+    if !calendar.is_uneven() || calendar.whole_months(seconds).is_none() {
+        return Ok(seconds);
+    }
+    let now = host.runner()?.now()?.outside;
+    Ok(calendar.after(now, seconds) - now)
+}
+
+fn ahead(host: &Host, args: &Args) -> Result<LuaValue> {
+    Ok(LuaValue::Number(from_now(host, host.rules.calendar.length(args.number(0)?)?)? as f64))
+}
+
+fn set_date(host: &Host, args: &Args) -> Result<LuaValue> {
+    let date = host.rules.calendar.within_reach(args.integer(0)?)?;
+    host.forbid_in_aside("set the date")?;
+    host.around_call(|runner| runner.set_date(date))?;
     Ok(LuaValue::Nil)
 }
 
@@ -77,9 +106,14 @@ fn stamp(host: &Host, args: &Args) -> Result<LuaValue> {
 }
 
 fn since(host: &Host, args: &Args) -> Result<LuaValue> {
-    let then = moment_at(host, args, 0)?;
-    let seconds = clock_at(args, 2)?.reading(host.runner()?.now()? - then) as f64;
-    Ok(LuaValue::Number(seconds / host.rules.calendar.unit(&args.text(1)?)? as f64))
+    let calendar = &host.rules.calendar;
+    let (then, unit, clock) = (moment_at(host, args, 0)?, args.text(1)?, clock_at(args, 2)?);
+    let (now, unit_seconds) = (host.runner()?.now()?, calendar.unit(&unit)?);
+    if calendar.goes_by_dates(&unit) && clock != Clock::Aboard {
+        let months_in_unit = calendar.whole_months(unit_seconds).unwrap_or(1);
+        return Ok(LuaValue::Number(calendar.months_between(then.outside, now.outside) / months_in_unit as f64));
+    }
+    Ok(LuaValue::Number(clock.reading(now - then) as f64 / unit_seconds as f64))
 }
 
 fn seconds(host: &Host, args: &Args) -> Result<LuaValue> {

@@ -5,9 +5,10 @@ use mlua::{Table, Value as LuaValue};
 use super::Host;
 use crate::error::Kind;
 use crate::lua::locate::Landmarks;
+use crate::names::state::PLACE;
 use crate::script::convert::{from_lua, to_lua};
-use crate::script::input::{Input, InputKind, Supplied};
-use crate::script::{Call, Event, InputRequest, Line, Procedure, Rulings, Value};
+use crate::script::input::{Input, Supplied};
+use crate::script::{Call, Event, InputKind, InputRequest, Line, Procedure, Rulings, Value};
 use crate::{Error, Result, error};
 
 /// An input with its choices and default as things stand.
@@ -25,7 +26,7 @@ impl Host {
             let mut described = Vec::new();
             for input in &procedure.inputs {
                 let choices = self.supply(&input.choices, table).unwrap_or_default();
-                let default = self.supply(&input.default, table).unwrap_or_default();
+                let default = self.supply_for(call, &input.default, table).unwrap_or_default();
                 let given =
                     call.inputs.get(&input.name).and_then(|value| self.accept(input, value.clone(), table).ok());
                 table.raw_set(&input.key, to_lua(&self.lua, given.as_ref().unwrap_or(&default))?)?;
@@ -39,6 +40,7 @@ impl Host {
     pub(super) fn fill_inputs(&self, procedure: &Procedure, call: &Call, table: &Table) -> Result<()> {
         let runner = self.runner()?;
         let is_outermost = self.frames.borrow().len() == 1;
+        let is_played = is_outermost && runner.narrating();
         let (mut given, mut defaulted) = (Vec::new(), Vec::new());
         for input in &procedure.inputs {
             let ruled = self.ruled_input(runner.rulings(), procedure, call, &input.name);
@@ -49,9 +51,13 @@ impl Host {
                 }
                 Some(value) => self.accept(input, value.clone(), table)?,
                 None if input.ask.is_some() => continue,
-                None => self.default_of(procedure, input, table)?,
+                None => self.check_default(procedure, input, self.supply_for(call, &input.default, table)?, table)?,
             };
-            if is_outermost && runner.narrating() && value.is_scalar() {
+            if value == Value::Nil && is_played && self.supply_for(call, &input.needed, table)?.is_true() {
+                table.raw_set(&input.key, to_lua(&self.lua, &self.ask_for_needed(procedure, input, table)?)?)?;
+                continue;
+            }
+            if is_played && value.is_scalar() {
                 let listed = if offered.is_some() { &mut given } else { &mut defaulted };
                 listed.push((input.name.clone(), input.show(&self.rules, &value)));
             }
@@ -62,7 +68,7 @@ impl Host {
                 runner.narrate(Line::new(label, Event::Inputs(listed)));
             }
         }
-        if is_outermost && runner.narrating() && self.supply(&procedure.private, table)?.is_true() {
+        if is_played && self.supply(&procedure.private, table)?.is_true() {
             runner.keep_private();
         }
         Ok(())
@@ -77,9 +83,10 @@ impl Host {
         call: &'a Call,
         input: &str,
     ) -> Option<&'a Value> {
-        let mut presets = call.scope.presets.iter().filter(|(step, _)| *step == procedure.name);
-        let ruled = rulings.input_for(&procedure.name, input);
-        let value = ruled.or_else(|| presets.find_map(|(_, inputs)| inputs.get(input)))?;
+        let presets = call.scope.presets.iter().filter(|preset| preset.procedure == procedure.name);
+        // A higher pack has the last word, and within a pack the later preset.
+        let preset = presets.filter(|preset| preset.inputs.contains_key(input)).max_by_key(|preset| preset.layer);
+        let value = rulings.input_for(&procedure.name, input).or_else(|| preset?.inputs.get(input))?;
         let is_top_version = self.rules.procedures.get(&procedure.name) == Some(&call.script);
         is_top_version.then_some(value)
     }
@@ -91,22 +98,38 @@ impl Host {
         }
     }
 
-    fn accept(&self, input: &Input, value: Value, earlier: &Table) -> Result<Value> {
-        let choices = if input.kind == InputKind::Choice { self.supply(&input.choices, earlier)? } else { Value::Nil };
-        input.accept(&self.rules, value, choices.items())
+    /// A function is also told which inputs the call was given, later ones too.
+    fn supply_for(&self, call: &Call, supplied: &Supplied, earlier: &Table) -> Result<Value> {
+        let Supplied::Computed(function) = supplied else { return self.supply(supplied, earlier) };
+        let given = self.lua.create_table_from(call.inputs.keys().map(|name| (name.as_str(), true)))?;
+        from_lua(&self.protected(function, (earlier, given))?, &self.limits)
     }
 
-    fn default_of(&self, procedure: &Procedure, input: &Input, earlier: &Table) -> Result<Value> {
-        let name = &input.name;
-        match self.supply(&input.default, earlier)? {
+    fn accept(&self, input: &Input, value: Value, earlier: &Table) -> Result<Value> {
+        let choices = if input.kind == InputKind::Choice { self.supply(&input.choices, earlier)? } else { Value::Nil };
+        match input.expected().accept(&self.rules, value.clone(), choices.items()) {
+            // A ship may be off the map, as after a jump over a given distance.
+            Err(_) if input.kind == InputKind::Place && self.is_the_ships_place(&value) => Ok(value),
+            accepted => accepted.map_err(|error| error.in_value(&input.name)),
+        }
+    }
+
+    fn is_the_ships_place(&self, value: &Value) -> bool {
+        let (Some(key), Ok(runner)) = (self.rules.state.get_index_of(PLACE), self.runner()) else { return false };
+        runner.read(key, true).is_ok_and(|place| place == *value)
+    }
+
+    fn check_default(&self, procedure: &Procedure, input: &Input, default: Value, earlier: &Table) -> Result<Value> {
+        match default {
             Value::Nil if input.optional => Ok(Value::Nil),
-            Value::Nil => {
-                let about = if input.about.is_empty() { String::new() } else { format!(": {}", input.about) };
-                Err(error!("`{}` needs `{name}`", procedure.name).hint(format!("add {name}=…{about}")).about(name))
-            }
+            Value::Nil => Err(missing(procedure, input)),
             default => self.accept(input, default, earlier).map_err(|error| {
-                let landmarks = Landmarks::of(&self.rules.scripts[procedure.script].source);
-                error.within("a default is wrong").at(&landmarks.first(name))
+                let (script, error) = (&self.rules.scripts[procedure.script], error.within("a default is wrong"));
+                if self.rules.is_built_in(script) {
+                    error
+                } else {
+                    error.at(&Landmarks::of(&script.source).first(&input.name))
+                }
             }),
         }
     }
@@ -124,19 +147,29 @@ impl Host {
         Ok(answer)
     }
 
+    fn ask_for_needed(&self, procedure: &Procedure, input: &Input, table: &Table) -> Result<Value> {
+        let question = format!("{} needs `{}`. {}", procedure.name, input.name, input.about);
+        let required = Input { optional: false, default: Supplied::Fixed(Value::Nil), ..input.clone() };
+        self.ask(procedure, &required, question.trim_end(), table)
+    }
+
     fn ask(&self, procedure: &Procedure, input: &Input, question: &str, table: &Table) -> Result<Value> {
         let runner = self.runner()?;
         let (choices, default) = (self.supply(&input.choices, table)?, self.supply(&input.default, table)?);
         let read = |typed: &str| {
-            let value = if typed.is_empty() && default != Value::Nil { default.clone() } else { typed.into() };
-            input.accept(&self.rules, value, choices.items())
+            let value = match typed {
+                "" if default != Value::Nil => default.clone(),
+                "" if input.kind == InputKind::Place => return Err(missing(procedure, input)),
+                _ => typed.into(),
+            };
+            input.expected().accept(&self.rules, value, choices.items())
         };
         let given =
             runner.answer(&InputRequest { question, choices: choices.items(), default: &default, read: &read })?;
         let by_default = given.is_none();
         let answer = match given {
             Some(answer) => answer,
-            None => self.default_of(procedure, input, table)?,
+            None => self.check_default(procedure, input, default.clone(), table)?,
         };
         if runner.narrating() {
             let shown = input.show(&self.rules, &answer);
@@ -147,7 +180,12 @@ impl Host {
     }
 }
 
+fn missing(procedure: &Procedure, Input { name, about, .. }: &Input) -> Error {
+    let about = if about.is_empty() { String::new() } else { format!(": {about}") };
+    error!("`{}` needs `{name}`", procedure.name).hint(format!("add {name}=…{about}")).in_value(name)
+}
+
 /// No line of the script is at fault for a value that a person gave.
 fn blame_what_was_typed(error: Error) -> Error {
-    if error.kind == Kind::Mistake && error.span.is_none() { error.typed() } else { error }
+    if matches!(error.kind, Kind::Mistake | Kind::BadValue) && error.span.is_none() { error.typed() } else { error }
 }

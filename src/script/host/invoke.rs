@@ -6,6 +6,7 @@ use std::sync::Arc;
 use mlua::{Table, Value as LuaValue};
 
 use super::Host;
+use crate::error::Kind;
 use crate::lua::locate::Landmarks;
 use crate::names::result::DONE;
 use crate::pack::ScriptId;
@@ -31,7 +32,11 @@ impl Host {
             let Some(run) = &procedure.run else { return self.call_base(LuaValue::Nil) };
             let returned = self.protected(run, (input, &self.hidden().base))?;
             // No line is running any more, so what was left behind is blamed on the last `return`.
-            let blame = |error: Error| error.at(&Landmarks::of(&self.rules.scripts[call.script].source).last_return());
+            let script = &self.rules.scripts[call.script];
+            let blame = |error: Error| match error.kind {
+                Kind::BadValue if self.rules.is_built_in(script) => error,
+                _ => error.at(&Landmarks::of(&script.source).last_return()),
+            };
             self.with_state(|state, access| state.save(access)).map_err(blame)?;
             from_lua(&returned, &self.limits).map_err(blame)
         })

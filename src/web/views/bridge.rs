@@ -3,17 +3,23 @@
 use maud::{Markup, html};
 
 use super::{crew, entries, form, parts, words};
-use crate::Result;
 use crate::campaign::{Entry, Head, Status};
+use crate::error::Kind;
 use crate::ledger::CASH;
+use crate::names::input::{DATE, FIGURE, TO};
+use crate::names::procedure::CORRECT;
 use crate::pack::Sheet;
-use crate::web::request::Request;
+use crate::web::request::{Request, field_for_input};
 use crate::web::screen::{LOG_LENGTH, Screen};
+use crate::{Error, Result};
 
 pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     let game = screen.game()?;
     let journal = screen.journal()?;
-    let head = game.with_files_followed(journal.head()?)?;
+    let head = match game.head() {
+        Err(error) if error.kind == Kind::Undated => return Ok(ask_the_date(request, &error)),
+        head => head?,
+    };
     let status = game.status(&head)?;
     let log = journal.log(Some(LOG_LENGTH), false)?.entries;
     let cash_unit = game.rules().unit(CASH)?;
@@ -32,6 +38,22 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
             }
         }
     })
+}
+
+fn ask_the_date(request: &Request, why: &Error) -> Markup {
+    html! {
+        section.panel {
+            h2 { "What day is it now?" }
+            p { (words::message(&why.message)) "." }
+            form #date.bar method="post" action=(request.link("/run", &[])) {
+                (parts::hidden("procedure", CORRECT))
+                (parts::hidden(&field_for_input(FIGURE), DATE))
+                (parts::text_field(request, "Today’s date", &field_for_input(TO), ""))
+                button.primary { "Set the date" }
+            }
+            (parts::outcome_slot())
+        }
+    }
 }
 
 fn time_and_weekday(status: &Status) -> String {

@@ -28,7 +28,7 @@ pub(super) fn piece(screen: &Screen, request: &Request) -> Result<Markup> {
     let options = Options { hurried: true, ..Options::default() };
     let answer = match odds::of_procedure(&game.host, &situation, &run, &options) {
         Ok(odds) => html! {
-            @for warning in run.rulings.warnings_of_unused() { p.notice { (words::message(&warning)) } }
+            @for unused in run.rulings.unused() { p.notice { (words::message(&unused.message)) } }
             (chances(game.rules(), &odds)?)
         },
         Err(error) => parts::error(&error),

@@ -80,7 +80,7 @@ fn fields(request: &Request, inputs: &[FormInput]) -> Markup {
             summary { @if folded.is_empty() { "Dice and rulings" } @else { "More inputs, dice and rulings" } }
             .fields {
                 @for input in folded { (field(request, input)) }
-                (parts::text_field(request, "Real dice", "dice", "roll=3 4, roll=ask"))
+                (parts::text_field(request, "Real dice", "dice", "roll=3 4, roll=7, roll=ask"))
                 (parts::text_field(request, "Modifiers", "modifiers", "roll=+1 reason"))
                 (parts::text_field(request, "Chosen rows", "rows", "table=row"))
                 (parts::text_field(request, "Secret rolls", "secret_rolls", "roll, roll"))

@@ -61,7 +61,7 @@ fn odds_question<'a>(game: &'a Game, request: &Request, setup: LabSetup) -> Resu
             return Err(error.hint("choose nothing side by side, or a procedure"));
         }
         Some(dice) => Topic::Dice(dice.to_owned()),
-        None => Topic::Procedure(game, Order::new(chosen_procedure(request), &request.words("more")?)?),
+        None => Topic::Procedure(game, Order::typed(&game.host, chosen_procedure(request), &request.words("more")?)?),
     };
     Ok(OddsQuestion { topic, given: request.list("given"), fields: request.list("fields"), trials: None, setup })
 }
@@ -78,7 +78,7 @@ fn forecast_question(game: &Game, request: &Request, setup: LabSetup) -> Result<
         return Err(error!("that forecast is too long for the browser")
             .hint("ask for fewer trials or less time, or use `jumptape forecast`"));
     }
-    Ok(ForecastQuestion { turn: Order::new(TURN, &request.words("more")?)?, span, trials, setup })
+    Ok(ForecastQuestion { turn: Order::typed(&game.host, TURN, &request.words("more")?)?, span, trials, setup })
 }
 
 fn count_of_trials(typed: &str) -> Result<u64> {

@@ -37,7 +37,7 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
         let cash = known.statement(CASH, Some(0), None)?;
         Ok((statement, cash))
     })?;
-    let balances = journal.cash_over_time(head.entry, MOST_POINTS)?;
+    let balances = journal.cash_over_time(&head, MOST_POINTS)?;
     Ok(html! {
         .columns {
             section.panel {
@@ -156,8 +156,7 @@ pub(super) fn download(screen: &Screen) -> Reply {
 }
 
 fn csv(screen: &Screen) -> Result<String> {
-    // With a byte-order mark, Excel reads the file as UTF-8.
-    let mut csv = "\u{feff}".as_bytes().to_vec();
+    let mut csv = Vec::new();
     campaign::export(screen.folder()?, Format::Csv, Audience::GameMaster, &mut csv)?;
     Ok(String::from_utf8_lossy(&csv).into_owned())
 }

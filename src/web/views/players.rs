@@ -30,9 +30,11 @@ fn view(screen: &Screen) -> Result<Markup> {
 
 fn what_is_known(game: &Game, known: &Known) -> Result<Markup> {
     let rules = game.rules();
+    // Their date is in the calendar that it was saved in. Format 1 kept none, and had no leap years.
+    let saved_calendar = known.situation.setup.calendar_rules.clone();
+    let calendar = saved_calendar.unwrap_or_else(|| rules.calendar.without_leap_years());
     let now = known.situation.clocks.outside;
-    let date = rules.calendar.date(now);
-    let time = rules.calendar.time_of_day(now);
+    let (date, time) = (calendar.date(now), calendar.time_of_day(now));
     let place = game.host.place_in(&known.situation);
     let statement = known.statement(CASH, Some(PLAYERS_LEDGER_LINES), None)?;
     let log = known.public_log(Some(LOG_LENGTH))?;

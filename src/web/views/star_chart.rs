@@ -22,7 +22,7 @@ pub(super) fn panel(game: &Game, known: &Known, map: &Map, route: &[Hex]) -> Res
 }
 
 fn picture(game: &Game, known: &Known, map: &Map, route: &[Hex]) -> Result<Markup> {
-    let situation = game.following_files(known.situation.clone())?;
+    let situation = game.following_files(known.situation.clone(), known.until)?;
     let track: Vec<Hex> = known.track()?.iter().filter_map(|place| map.locate(place)).collect();
     let here = map.locate(&game.host.place_in(&situation));
     let overlay = Overlay { ship: here, track: &track, route, ..Overlay::default() };

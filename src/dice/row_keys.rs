@@ -1,0 +1,186 @@
+//! The keys of a roll table, as books print them: `7`, `1-7`, `8+`, `2 or less`, `1, 2`, `96-00`.
+
+use super::distribution::Budget;
+use super::expression::Dice;
+use super::rows::Band;
+use crate::names::key::DICE;
+use crate::{Error, error, text};
+
+const DASHES: [char; 5] = ['−', '–', '—', '‑', '…'];
+const BETWEEN: [&str; 5] = ["...", "..", "through", "thru", "to"];
+const AND_UP: [&str; 10] =
+    ["+", "ormore", "orhigher", "orgreater", "orabove", "orover", "orbetter", "andup", "andabove", "andover"];
+const AND_DOWN: [&str; 9] =
+    ["-", "orless", "orlower", "orfewer", "orbelow", "orunder", "orworse", "andbelow", "andunder"];
+/// What may stand before the least total, and what it adds. Longer signs come first.
+const FROM: [(&str, i64); 7] =
+    [(">=", 0), ("≥", 0), ("atleast", 0), (">", 1), ("over", 1), ("above", 1), ("morethan", 1)];
+const UP_TO: [(&str, i64); 8] =
+    [("<=", 0), ("≤", 0), ("atmost", 0), ("upto", 0), ("<", 1), ("under", 1), ("below", 1), ("lessthan", 1)];
+/// Keys that say something of a table, and that nobody means as a row.
+const REMARKS: [&str; 9] = [DICE, "name", "title", "about", "note", "notes", "text", "source", "label"];
+
+impl Band {
+    /// One run of totals.
+    pub fn parse(written: &str) -> Option<Self> {
+        if !written.contains(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
+        let text = written.to_lowercase().replace(DASHES, "-");
+        let has_two_numbers_in_a_row = text.split_whitespace().collect::<Vec<_>>().windows(2).any(|pair| {
+            pair[0].ends_with(|c: char| c.is_ascii_digit()) && pair[1].starts_with(|c: char| c.is_ascii_digit())
+        });
+        if has_two_numbers_in_a_row {
+            return None;
+        }
+        let text = text.replace(char::is_whitespace, "");
+        open_ended(&text).or_else(|| between(&text))
+    }
+
+    /// All the runs in a key such as `1, 2 or 5-6`.
+    pub fn parse_all(key: &str) -> Option<Vec<Self>> {
+        if let Some(only) = Self::parse(key) {
+            return Some(vec![only]);
+        }
+        if !key.contains(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
+        let mut bands: Vec<Self> = Vec::new();
+        for part in key.to_lowercase().split([',', ';', '&']) {
+            let parts = match Self::parse(part) {
+                Some(band) => vec![band],
+                None => {
+                    part.split(" or ").flat_map(|part| part.split(" and ")).map(Self::parse).collect::<Option<_>>()?
+                }
+            };
+            let follows_on = bands.last().is_some_and(|last| last.high.checked_add(1) == Some(parts[0].low));
+            let may_be_thousands = !bands.is_empty() && part.bytes().take_while(u8::is_ascii_digit).count() == 3;
+            if may_be_thousands && !follows_on {
+                return None;
+            }
+            bands.extend(parts);
+        }
+        Some(joined(bands))
+    }
+}
+
+fn number(text: &str) -> Option<i64> {
+    text.parse::<i32>().ok().map(i64::from)
+}
+
+fn open_ended(text: &str) -> Option<Band> {
+    let before = |endings: &[&str]| endings.iter().find_map(|ending| number(text.strip_suffix(ending)?));
+    let after = |(sign, step): &(&str, i64)| Some((number(text.strip_prefix(sign)?)?, *step));
+    if let Some(low) = before(&AND_UP).or_else(|| FROM.iter().find_map(after).map(|(total, step)| total + step)) {
+        return Some(Band { low, high: i64::MAX });
+    }
+    let high = before(&AND_DOWN).or_else(|| UP_TO.iter().find_map(after).map(|(total, step)| total - step))?;
+    Some(Band { low: i64::MIN, high })
+}
+
+fn between(text: &str) -> Option<Band> {
+    if let Some(total) = number(text) {
+        return Some(Band { low: total, high: total });
+    }
+    let mut text = text.to_owned();
+    for word in BETWEEN {
+        text = text.replace(word, "-");
+    }
+    // A dash at the very start is a minus sign.
+    let dash = text.match_indices('-').map(|(at, _)| at).find(|&at| at > 0)?;
+    let (low, last) = (number(&text[..dash])?, &text[dash + 1..]);
+    let high = match last {
+        // The top face of a d10 or a d100 is printed as zeros.
+        "0" if (1..10).contains(&low) => 10,
+        "00" if low > 0 => 100,
+        "000" if low > 0 => 1000,
+        _ => number(last)?,
+    };
+    if low <= high { Some(Band { low, high }) } else { None }
+}
+
+/// In order, with neighbours made one.
+fn joined(mut bands: Vec<Band>) -> Vec<Band> {
+    bands.sort();
+    bands.dedup_by(|later, earlier| {
+        let touches = later.low <= earlier.high.saturating_add(1);
+        if touches {
+            earlier.high = earlier.high.max(later.high);
+        }
+        touches
+    });
+    bands
+}
+
+/// How one table's keys are read. That depends on the table only where it has a zero.
+#[derive(Clone, Copy)]
+pub struct RowKeys {
+    /// The top face, if that is what `0` or `00` stands for.
+    zero_means: Option<i64>,
+}
+
+impl RowKeys {
+    /// A zero is the top face of a d10 or a d100, unless another row has that total.
+    pub fn of<'a>(keys: impl Iterator<Item = &'a str> + Clone, dice: Option<&Dice>) -> Self {
+        let bands: Vec<Band> = keys.clone().filter_map(Band::parse_all).flatten().collect();
+        let has_row = |total| bands.iter().any(|band| band.contains(total));
+        let ends_in_two_zeros = has_row(99) && keys.into_iter().any(|key| key.trim() == "00");
+        let top = match dice.and_then(Dice::sides_if_plain) {
+            Some(sides @ (10 | 100 | 1000)) => Some(i64::from(sides)),
+            _ if ends_in_two_zeros => Some(100),
+            _ => None,
+        };
+        Self { zero_means: top.filter(|&top| !has_row(top)) }
+    }
+
+    pub fn with_two_zeros_as_100() -> Self {
+        Self { zero_means: Some(100) }
+    }
+
+    /// None, for a key that is no row.
+    pub fn bands(self, key: &str) -> Vec<Band> {
+        let mut bands = Band::parse_all(key).unwrap_or_default();
+        if let Some(top) = self.zero_means
+            && let Some(at) = bands.iter().position(|band| band.low == 0)
+        {
+            let from_zero = bands.remove(at);
+            bands.extend(from_zero.without(Band { low: 0, high: 0 }));
+            bands.push(Band { low: top, high: top });
+        }
+        joined(bands)
+    }
+
+    /// The first key that must have been meant as a row, but is none.
+    pub fn first_unreadable<'a>(self, keys: impl Iterator<Item = &'a str>, dice: Option<&Dice>) -> Option<&'a str> {
+        let (mut bands, mut others) = (Vec::new(), Vec::new());
+        for key in keys {
+            let own = self.bands(key);
+            if own.is_empty() && !REMARKS.iter().any(|remark| text::same_name(remark, key)) {
+                others.push(key);
+            }
+            bands.extend(own);
+        }
+        // Without dice or ranges it may be any map with some numbers among its keys.
+        if others.is_empty() || (dice.is_none() && bands.iter().all(|band| band.low == band.high)) {
+            return None;
+        }
+        let is_a_name = |key: &str| key.starts_with(char::is_alphabetic) && !key.contains(' ');
+        if let Some(key) = others.iter().find(|key| key.contains(|c: char| c.is_ascii_digit()) && !is_a_name(key)) {
+            return Some(key);
+        }
+        // A word is a lost row only if the dice can roll a total that has none.
+        let totals = dice?.distribution(&Budget::default()).ok()?;
+        let bands = joined(bands);
+        let is_covered = totals.pairs().iter().all(|&(total, _)| bands.iter().any(|band| band.contains(total)));
+        if bands.is_empty() || is_covered { None } else { Some(others[0]) }
+    }
+}
+
+pub fn unreadable_row(key: &str) -> Error {
+    error!("the row \"{key}\" does not say which totals it is for")
+        .hint("write them like \"7\", \"1-7\", \"1, 2\", \"8+\" or \"2 or less\"")
+}
+
+pub fn overlapping_rows(one: Band, other: Band) -> Error {
+    error!("the rows \"{one}\" and \"{other}\" overlap").hint("give each total to one row only")
+}
