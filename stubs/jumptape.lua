@@ -17,7 +17,7 @@
 ---@field max? number
 ---@field choices? any[]|fun(input: Inputs): any[]
 ---@field optional? boolean Whether it may be left out, and is then nil.
----@field needed? boolean|(fun(input: Inputs, given: table<string, boolean>): boolean) Play must have it, though odds need not.
+---@field needed? boolean|(fun(input: Inputs, given: table<string, boolean>): boolean) In play, but not for odds.
 ---@field ask? string A question to put when the script first reads the input.
 
 ---@class Procedure

@@ -79,6 +79,7 @@ transcripts! {
     playing: "docs/playing.md",
     lab: "docs/lab.md",
     maps: "docs/maps.md",
+    calendars: "docs/calendars.md",
     cepheus: "tests/transcripts/cepheus.md",
     drive_wear: "tests/transcripts/drive-wear.md",
     hyperspace: "tests/transcripts/hyperspace.md",
