@@ -234,3 +234,13 @@ fn what_generators_and_old_files_write_is_read_as_meant() {
     assert_eq!(desk.json("run here")["result"], serde_json::json!(["X", 7, 6, true]));
     assert_has(&desk.fails("run take_water"), "no open water");
 }
+
+#[test]
+fn a_pbg_is_read_or_reported() {
+    let desk = Desk::empty();
+    desk.write("a.csv", "Hex,UWP,PBG\n0101,A788899-C,1.02E+02\n0102,A788899-C,3.0\n0103,A788899-C,#N/A\n");
+    let map = desk.json("map a.csv");
+    let read: Vec<&Json> = map["worlds"].as_array().unwrap().iter().map(|world| &world["pbg"]).collect();
+    assert_eq!(read, ["102", "003", ""]);
+    assert_eq!(map["warnings"], json!(["a.csv:4: `#N/A` is not a PBG, so its belts and gas giants are unknown"]));
+}

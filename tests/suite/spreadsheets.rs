@@ -60,6 +60,7 @@ fn signs_totals_and_scales_are_read_as_meant() {
         ("date,item,amount\n001-1105,Fuel,-400\n002-1105,Total refit,-50\n003-1105,Balance of the fee,-5\n", "-455"),
         ("date,item,amount\n001-1105,Balance brought forward,900\n002-1105,Fee,-50\n", "850"),
         ("item,amount (kCr)\nFreight,12\n", "12000"),
+        ("item;amount (kCr)\nFreight;1,25E+02\nFuel;-2E+01\n", "105000"),
         ("item,Amount in MCr\nShip,-1.5\nTip,Cr20\n", "-1499980"),
         ("item;Income (Cr000);Expense [thousands]\nFreight;12;\nFuel;;2,5\n", "9500"),
         ("item,amount\n\"Two, or\nmore \"\"lines\"\"\",5\n6\" pipe,7\n", "12"),

@@ -52,6 +52,8 @@ impl MoneyCell {
     /// Nothing for an empty cell. A debt may be `-5`, `5-` or `(5)`, with or without a currency sign.
     pub fn read(&self, mark: DecimalMark, unit: &Unit) -> Result<Option<Decimal>> {
         let plain = self.text.replace(['−', '–', '—'], "-").replace(['$', '€', '£', '¥', '\'', '’'], "");
+        // In `1.25E+04` the plus is no sum, and the letter is no unit.
+        let plain = plain.replace("E+", "e").replace("e+", "e");
         let digits = digits_of(&plain);
         if digits.is_empty() && plain.replace(&unit.symbol(), "").trim_matches(['-', ' ']).is_empty() {
             return Ok(None);
@@ -72,7 +74,8 @@ impl MoneyCell {
         };
         let number = unit.parse(with_point.trim()).map_err(|_| not_an_amount())?;
         // A cell that says `Cr500` or `2k` has a unit of its own, whatever its heading says.
-        let scale = if with_point.contains(char::is_alphabetic) { 1.0 } else { self.scale };
+        let has_a_unit = with_point.contains(|c: char| c.is_alphabetic() && c != 'e');
+        let scale = if has_a_unit { 1.0 } else { self.scale };
         let sign = if count('-') + count('(') > 0 { -1.0 } else { 1.0 };
         Ok(Some(unit.amount(sign * number * scale)?))
     }

@@ -79,13 +79,23 @@ impl WorldRow<'_> {
 
     fn read_pbg(&self, warnings: &mut FileWarnings) -> SmolStr {
         let pbg = content_of(self.pbg).to_ascii_uppercase_smolstr();
-        if pbg.len() < 3 && pbg.parse::<u8>().is_ok() {
-            // A spreadsheet drops leading zeros.
-            return format_smolstr!("{:0>3}", pbg.as_str());
+        if pbg.len() == 3 && pbg.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'?') {
+            return pbg;
+        }
+        // A spreadsheet takes it for a number, so `001` becomes `1` or `1.0`.
+        if let Ok(number) = pbg.parse::<f64>()
+            && number.fract() == 0.0
+            && (0.0..1000.0).contains(&number)
+        {
+            return format_smolstr!("{number:03}");
+        }
+        if !pbg.is_empty() && pbg != "?" {
+            let written = excerpt(self.pbg);
+            warnings.add(self.line, format_args!("`{written}` is not a PBG, so its belts and gas giants are unknown"));
         }
         let giants = content_of(self.gas_giants);
-        if !pbg.is_empty() || giants.is_empty() {
-            return pbg;
+        if giants.is_empty() {
+            return SmolStr::default();
         }
         let count = count_gas_giants(&giants);
         if count.is_none() {
