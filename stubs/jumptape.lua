@@ -17,7 +17,8 @@
 ---@field max? number
 ---@field choices? any[]|fun(input: Inputs): any[]
 ---@field optional? boolean Whether it may be left out, and is then nil.
----@field needed? boolean|(fun(input: Inputs, given: table<string, boolean>): boolean) In play, but not for odds.
+---@field needed? string|false|(fun(input: Inputs, given: table<string, boolean>): string?) What play asks without it.
+---@field from_now? boolean For a duration: whether its months are counted by the dates from now.
 ---@field ask? string A question to put when the script first reads the input.
 
 ---@class Procedure
@@ -173,9 +174,10 @@ function time.since(moment, unit, clock) end
 function time.seconds(amount, unit) end
 
 --- How long a length is if it starts now. Whole months and years go by the calendar's dates.
----@param seconds number
+---@param amount number
+---@param unit Unit
 ---@return integer
-function time.ahead(seconds) end
+function time.ahead(amount, unit) end
 
 --- Seconds in words, such as "7d 2h".
 ---@param seconds number

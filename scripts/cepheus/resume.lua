@@ -11,11 +11,12 @@ return {
   run = function(input)
     local stopped = state.voyage or {}
     if state.stage == "outbound" and stopped.planned then
-      local planned = stopped.planned
-      return run.step(
-        "trip",
-        { to = planned.to, distance = planned.distance, stop = input.stop, stop_day = input.stop_day }
-      )
+      local order = { stop = input.stop }
+      for name, value in pairs(stopped.planned) do
+        order[name] = value
+      end
+      order.stop_day = input.stop_day or order.stop_day
+      return run.step("trip", order)
     elseif state.stage == "inbound" or state.stage == "in orbit" then
       return run.step("arrive")
     elseif state.stage ~= "in jump" then

@@ -55,6 +55,9 @@ return {
     end
     for _, unit in ipairs(ledger.units()) do
       if plain(unit) == figure then
+        if string.sub(input.to, 1, 1) == "+" then
+          run.refuse("`correct` sets a figure, and does not add to it", "give what it should be, or use `earn`")
+        end
         local amount = plain(input.to) == "none" and 0 or ledger.parse(input.to, unit)
         ledger.transfer("equity:corrections", "assets:" .. unit, amount - ledger.balance(unit), input.why, unit)
         return

@@ -14,12 +14,12 @@ end
 return {
   about = "Let time pass. Bills fall due as it does.",
   inputs = {
+    { name = "for", type = "duration", from_now = true, about = "A length such as 2w or 1d 12h.", optional = true },
     { name = "days", type = "number", min = 0, optional = true },
     { name = "hours", type = "number", min = 0, optional = true },
     { name = "weeks", type = "number", min = 0, optional = true },
     { name = "months", type = "number", min = 0, optional = true },
     { name = "years", type = "number", min = 0, optional = true },
-    { name = "for", type = "duration", about = "A length such as 2w or 1d 12h.", optional = true },
     { name = "until", type = "date", about = "A date to wait for.", optional = true },
   },
   run = function(input)
@@ -28,8 +28,8 @@ return {
     then
       run.refuse("nothing says how long to wait", "add days=3, for=2w or until=DATE")
     end
-    local seconds = time.ahead(seconds_in(input, { "months", "years" }) + (input["for"] or 0))
-      + seconds_in(input, { "days", "hours", "weeks" })
+    local months = seconds_in(input, { "months", "years" }) / time.seconds(1, "months")
+    local seconds = time.ahead(months, "months") + seconds_in(input, { "days", "hours", "weeks" }) + (input["for"] or 0)
     if input["until"] then
       if input["until"] < time.now() then
         run.refuse(

@@ -19,7 +19,7 @@ return {
   },
   run = function(input)
     if input.service_years then
-      state.in_service = time.stamp(time.now() + time.ahead(-time.seconds(input.service_years, "years")))
+      state.in_service = time.stamp(time.now() + time.ahead(-input.service_years, "years"))
     elseif not state.in_service then
       state.in_service = time.stamp()
       log.note("The drive's years of service start today. For an older one: run drive_record service_years=N")

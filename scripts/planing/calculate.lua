@@ -8,8 +8,8 @@ local words = require("lib.words")
 return {
   about = "Turn the drive on and create the Jump Calculation aspect, for free invokes on the jump.",
   inputs = {
-    plan.zone,
     plan.to,
+    plan.zone,
     plan.distance,
     {
       name = "by",

@@ -10,8 +10,8 @@ local plan = require("lib.plan")
 return {
   about = "Jump through Zip Space to another system, or to another zone of this one.",
   inputs = {
-    plan.zone,
     plan.to,
+    plan.zone,
     plan.distance,
     { name = "shave", type = "integer", min = 0, about = "Days to cut; hours, within a system.", default = 0 },
     { name = "hazard", type = "integer", about = "Difficulty added by danger, attack or aspects.", default = 0 },

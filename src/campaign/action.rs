@@ -5,7 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::order::{Assignment, Order};
+use super::assignment::Assignment;
+use super::order::Order;
 use super::route_order::RouteOrder;
 use crate::map::Place;
 use crate::script::Record;

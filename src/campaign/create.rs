@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::action::Action;
+use super::assignment::Assignment;
 use super::entry::Entry;
 use super::folder::{CAMPAIGN_FILE, Folder, JOURNAL_FILE, MAPS, SHIP_FILE, list_as_ron};
 use super::follow_files::follow_files;
 use super::game::Game;
 use super::journal::Journal;
-use super::order::Assignment;
 use super::patch::Patch;
 use super::selection::Selection;
 use crate::files::DraftFolder;

@@ -7,7 +7,7 @@ use crate::files::DraftFile;
 use crate::map::{MapFile, Position};
 use crate::names::setting::CALENDAR;
 use crate::pack::{Content, Fields, LARGEST_FILE, Node, Property, read_ron};
-use crate::{Error, Result, error, files};
+use crate::{Error, Result, error, files, text};
 
 pub(super) const CAMPAIGN_FILE: &str = "campaign.ron";
 pub(super) const SHIP_FILE: &str = "ship.ron";
@@ -83,6 +83,13 @@ impl Folder {
             None => Fields::new(),
         };
         if let Some(calendar) = node.get("calendar") {
+            if let Some(other) = node.get("settings").and_then(|settings| settings.get(CALENDAR))
+                && !text::same_name(other.text()?, calendar.text()?)
+            {
+                let error =
+                    error!("the calendar is given twice, as {} and {}", calendar.span.text(), other.span.text());
+                return Err(error.hint("take this one out of `settings`, and change the other").at(&other.span));
+            }
             settings.insert(CALENDAR.to_owned(), Property::of(calendar.clone()));
         }
         Ok(Config {

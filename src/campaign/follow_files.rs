@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use smol_str::{SmolStr, format_smolstr};
 
+use super::assignment::Assignment;
 use super::follow_calendar::follow_calendar;
-use super::order::Assignment;
 use crate::dice::Generator;
 use crate::map::{MapFile, Place, Position};
 use crate::pack::Rules;

@@ -8,8 +8,8 @@ use serde_json::Value as Json;
 use smol_str::SmolStr;
 
 use super::action::{Action, CommandWords};
+use super::assignment::Assignment;
 use super::entry::{Entry, Report, Secrecy};
-use super::order::Assignment;
 use crate::script::{Event, Line, LineKind, Posting, Record};
 use crate::text;
 

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::assignment::Assignment;
 use super::folder::Folder;
 use super::follow_calendar::expect_dated;
 use super::follow_files::follow_files;
 use super::journal::{Head, Journal};
-use super::order::Assignment;
 use super::selection::Selection;
 use crate::names::input::AT;
 use crate::pack::{Override, Role, Rules};

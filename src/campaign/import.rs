@@ -131,6 +131,12 @@ impl Importer<'_> {
             return Ok(());
         }
         let (moved, balance) = (self.moved_by(row)?, self.read(&row.balance)?);
+        if let Some((moved, amount)) = moved.zip(self.read(&row.amount)?)
+            && moved.abs() != amount.abs()
+        {
+            return Err(error!("this row's amount is not what its income and expense come to")
+                .hint("keep one or the other, or give the column that is not money another heading"));
+        }
         let is_opening =
             row.kind == OPENING.0 || (is_first && (moved.is_none() || row.summing == Some(Summing::Balance)));
         let Some(amount) = moved.or(balance.filter(|_| is_first)) else {
@@ -138,6 +144,9 @@ impl Importer<'_> {
             return Ok(());
         };
         self.check_balance(row, amount, balance);
+        if let Some(cells) = &row.perhaps_cut {
+            self.note(row, format!("`{cells}` is read as two cells; if it is one amount, put quotes round it"));
+        }
 
         // "Opening balance" may stand where the date would.
         let date_cell_is_a_label = is_opening && row.description.is_empty() && row.summing.is_some();
@@ -173,8 +182,10 @@ impl Importer<'_> {
             Some(Summing::Balance) => !self.import.postings.is_empty(),
             Some(Summing::Perhaps) => {
                 let written = [&row.amount, &row.income, &row.expense].map(|cell| self.read(cell).ok().flatten());
+                let [_, income, expense] = written.map(|amount| amount.unwrap_or_default().abs());
+                let net = Some(income - expense).filter(|_| !income.is_zero() && !expense.is_zero());
                 let sums = [self.since_last_total.abs(), self.import.total.abs()];
-                let adds_up = written.into_iter().flatten().any(|amount| sums.contains(&amount.abs()));
+                let adds_up = written.into_iter().chain([net]).flatten().any(|amount| sums.contains(&amount.abs()));
                 let is_a_total = adds_up || (self.has_dates && self.calendar.parse(&row.date).is_err());
                 if !is_a_total {
                     self.note(row, format!("counted, as it is no total of the rows above: {}", label(row)));

@@ -1,6 +1,7 @@
 //! Campaigns: the files that the game master types, and the journal of what happened in play.
 
 mod action;
+mod assignment;
 mod audience;
 mod backup;
 mod bills;
@@ -31,8 +32,10 @@ mod selection;
 mod spreadsheet;
 mod statement;
 mod status;
+mod unnamed_inputs;
 
 pub use action::{Action, CommandWords};
+pub use assignment::Assignment;
 pub use audience::{Audience, Known};
 pub use bills::settle_bills;
 pub use create::{Beginning, create, house_manifest, write_stubs};
@@ -46,7 +49,7 @@ pub use history::{ActedOn, Log};
 pub use import::Import;
 pub use journal::{FORMAT_VERSION, Head, Journal, PlayersStanding, set_aside_a_stray_rollback};
 pub use live::{Live, Reload};
-pub use order::{Assignment, Order};
+pub use order::Order;
 pub use patch::Patch;
 pub use public_entry::PublicEntry;
 pub use restore::{Restored, restore};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::order::Assignment;
+use super::assignment::Assignment;
 use crate::map::Zone;
 use crate::names::procedure::JUMP;
 use crate::pack::Override;

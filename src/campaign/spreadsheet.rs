@@ -36,6 +36,8 @@ pub(super) struct SpreadsheetRow {
     /// From a cell that says `Income` or `Expense`.
     pub way: Option<Way>,
     pub summing: Option<Summing>,
+    /// Two of its cells as they stand in the file, if together they look like one amount: `12,500`.
+    pub perhaps_cut: Option<String>,
 }
 
 pub(super) struct Spreadsheet {
@@ -80,6 +82,11 @@ impl Spreadsheet {
     ) -> Result<()> {
         let text = &self.source.text;
         let start_of = |record: &StringRecord| record.position().map_or(0, |position| position.byte() as usize);
+        // A dash alone often fills an empty cell, so it is a sign only in a column that has a plus too.
+        let has_a_plus = |column: &usize| records.iter().any(|record| record.get(*column) == Some("+"));
+        let sign_column = (0..header.len()).find(has_a_plus);
+        // A spreadsheet program writes every cell of every row.
+        let is_typed_by_hand = records.iter().any(|record| record.len() > 1 && record.len() < header.len());
         for (index, record) in records.iter().enumerate() {
             if record.as_slice().is_empty() || record.iter().eq(header.iter()) {
                 continue;
@@ -89,9 +96,20 @@ impl Spreadsheet {
             cells::expect_quotes_closed(written, self.separator)
                 .and_then(|()| cells::expect_cells_in_place(record, header, columns, self.separator))
                 .map_err(|error| error.at(&self.source.line(line)))?;
-            self.rows.push(row(line, record, columns, calendar));
+            let mut row = row(line, record, columns, calendar);
+            row.way = row.way.or(sign_column.and_then(|column| Way::of_sign(record.get(column)?)));
+            if self.separator == ',' && row.summing.is_none() {
+                row.perhaps_cut = cells::perhaps_cut_in_two(record, columns);
+            }
+            if let Some(amount) = row.perhaps_cut.as_ref().filter(|_| is_typed_by_hand) {
+                return Err(cells::cut_in_two(amount).at(&self.source.line(line)));
+            }
+            self.rows.push(row);
         }
         for (column, heading) in header.iter().enumerate().filter(|(column, _)| !columns.is_used(*column)) {
+            if Some(column) == sign_column {
+                continue;
+            }
             let mut cells = records.iter().filter_map(|record| record.get(column));
             if cells.any(|cell| !cell.is_empty() && cell != heading && Way::named(cell).is_none()) {
                 self.unread.push(if heading.is_empty() {
@@ -173,6 +191,7 @@ fn row(line: usize, record: &StringRecord, columns: &SheetColumns, calendar: &Ca
         balance: money(columns.balance),
         way: ways.find_map(|(_, cell)| Way::named(cell)),
         summing: other_words().find_map(|(_, cell)| summing(cell)).or_else(|| summing(&description)),
+        perhaps_cut: None,
         description,
     }
 }

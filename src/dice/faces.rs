@@ -10,6 +10,8 @@ use crate::{Result, error};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Die {
     Sided(u32),
+    /// With this many sides, numbered from 0.
+    FromZero(u32),
     /// −1, 0 or 1.
     Fate,
     /// Two six-sided dice read as tens and units.
@@ -21,6 +23,7 @@ impl Die {
     pub(super) fn results(self) -> Vec<i64> {
         match self {
             Self::Sided(sides) => (1..=sides.into()).collect(),
+            Self::FromZero(sides) => (0..sides.into()).collect(),
             Self::Fate => vec![-1, 0, 1],
             Self::TensAndUnits => (1..=6).flat_map(|tens| (1..=6).map(move |units| tens * 10 + units)).collect(),
         }
@@ -29,6 +32,7 @@ impl Die {
     pub(super) fn top(self) -> i64 {
         match self {
             Self::Sided(sides) => sides.into(),
+            Self::FromZero(sides) => i64::from(sides) - 1,
             Self::Fate => 1,
             Self::TensAndUnits => 66,
         }
@@ -55,7 +59,11 @@ impl Die {
             "00" if self == Self::Sided(100) => Some(100),
             number => number.parse().ok(),
         };
-        let lowest = if self == Self::Fate { -1 } else { 1 };
+        let lowest = match self {
+            Self::Fate => -1,
+            Self::FromZero(_) => 0,
+            Self::Sided(_) | Self::TensAndUnits => 1,
+        };
         if let Some(face) = face
             && (lowest..=self.top()).contains(&face)
         {
@@ -63,7 +71,7 @@ impl Die {
         }
         let hint = match self {
             Self::Fate => "give -1, 0 or 1 (or -, 0, +)".to_owned(),
-            _ => format!("give each die's face, from 1 to {}, with spaces between", self.top()),
+            _ => format!("give each die's face, from {lowest} to {}, with spaces between", self.top()),
         };
         Err(error!("a {self} has no face `{typed}`").hint(hint))
     }
@@ -73,6 +81,7 @@ impl fmt::Display for Die {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Fate => f.write_str("dF"),
+            Self::FromZero(sides) => write!(f, "d{sides}z"),
             _ => write!(f, "d{}", self.top()),
         }
     }
@@ -131,6 +140,7 @@ impl Faces for Generator {
     fn face(&mut self, die: Die) -> Result<i64> {
         match die {
             Die::Sided(sides) => Ok(self.below(sides) + 1),
+            Die::FromZero(sides) => Ok(self.below(sides)),
             Die::Fate => Ok(self.below(3) - 1),
             Die::TensAndUnits => die.throw(self),
         }

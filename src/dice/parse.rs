@@ -139,6 +139,7 @@ impl Parser<'_> {
         match self.number()? {
             None => Ok(Die::Sided(6)),
             Some(66) => Ok(Die::TensAndUnits),
+            Some(sides @ 2..=MOST_SIDES) if self.eat("z") => Ok(Die::FromZero(sides as u32)),
             Some(sides @ 1..=MOST_SIDES) => Ok(Die::Sided(sides as u32)),
             Some(sides) => Err(error!("a die cannot have {} sides", text::grouped(sides))
                 .hint(format!("give it from 1 to {}", text::grouped(MOST_SIDES)))),

@@ -112,6 +112,22 @@ fn joined(mut bands: Vec<Band>) -> Vec<Band> {
     bands
 }
 
+/// The dice that a table is rolled with. Under rows such as `00-49` and `50-99`, a d100 counts from zero.
+pub fn dice_for_rows<'a>(dice: Dice, keys: impl Iterator<Item = &'a str>) -> Dice {
+    let Some(sides) = sides_with_a_zero(&dice) else { return dice };
+    let bands: Vec<Band> = keys.filter_map(Band::parse_all).flatten().collect();
+    let starts_at_zero = bands.iter().any(|band| band.low == 0 && band.high > 0);
+    if starts_at_zero && !bands.iter().any(|band| band.contains(sides)) {
+        return format!("1d{sides}z").parse().unwrap_or(dice);
+    }
+    dice
+}
+
+/// For a die that has a zero printed on it.
+fn sides_with_a_zero(dice: &Dice) -> Option<i64> {
+    dice.sides_if_plain().map(i64::from).filter(|sides| [10, 100, 1000].contains(sides))
+}
+
 /// How one table's keys are read. That depends on the table only where it has a zero.
 #[derive(Clone, Copy)]
 pub struct RowKeys {
@@ -125,16 +141,25 @@ impl RowKeys {
         let bands: Vec<Band> = keys.clone().filter_map(Band::parse_all).flatten().collect();
         let has_row = |total| bands.iter().any(|band| band.contains(total));
         let ends_in_two_zeros = has_row(99) && keys.into_iter().any(|key| key.trim() == "00");
-        let top = match dice.and_then(Dice::sides_if_plain) {
-            Some(sides @ (10 | 100 | 1000)) => Some(i64::from(sides)),
-            _ if ends_in_two_zeros => Some(100),
-            _ => None,
-        };
+        let top = dice.and_then(sides_with_a_zero).or(ends_in_two_zeros.then_some(100));
         Self { zero_means: top.filter(|&top| !has_row(top)) }
     }
 
-    pub fn with_two_zeros_as_100() -> Self {
-        Self { zero_means: Some(100) }
+    /// How to read `key` when it is laid over the table with these keys, whose own row for the top face it may replace.
+    pub fn over<'a>(keys: impl Iterator<Item = &'a str> + Clone, dice: Option<&Dice>) -> impl Fn(&str) -> Self {
+        let own = Self::of(keys.clone(), dice);
+        let bands: Vec<Band> = keys.clone().flat_map(|key| own.bands(key)).collect();
+        let top = bands.iter().map(|band| band.high).max().filter(|top| [10, 100, 1000].contains(top));
+        let top = top.filter(|_| bands.iter().all(|band| band.low > 0));
+        let writes_top_as_zero = keys.into_iter().any(|key| is_all_zeros(last_number(key)));
+        move |key| {
+            let is_two_zeros = top == Some(100) && last_number(key) == "00";
+            if writes_top_as_zero || is_two_zeros { Self { zero_means: top } } else { own }
+        }
+    }
+
+    pub fn takes_zero_for_top(self) -> bool {
+        self.zero_means.is_some()
     }
 
     /// None, for a key that is no row.
@@ -152,8 +177,9 @@ impl RowKeys {
 
     /// The first key that must have been meant as a row, but is none.
     pub fn first_unreadable<'a>(self, keys: impl Iterator<Item = &'a str>, dice: Option<&Dice>) -> Option<&'a str> {
-        let (mut bands, mut others) = (Vec::new(), Vec::new());
+        let (mut bands, mut others, mut has_a_range) = (Vec::new(), Vec::new(), false);
         for key in keys {
+            has_a_range |= Band::parse(key).is_some_and(|band| band.low < band.high);
             let own = self.bands(key);
             if own.is_empty() && !REMARKS.iter().any(|remark| text::same_name(remark, key)) {
                 others.push(key);
@@ -161,7 +187,7 @@ impl RowKeys {
             bands.extend(own);
         }
         // Without dice or ranges it may be any map with some numbers among its keys.
-        if others.is_empty() || (dice.is_none() && bands.iter().all(|band| band.low == band.high)) {
+        if others.is_empty() || (dice.is_none() && !has_a_range) {
             return None;
         }
         let is_a_name = |key: &str| key.starts_with(char::is_alphabetic) && !key.contains(' ');
@@ -174,6 +200,14 @@ impl RowKeys {
         let is_covered = totals.pairs().iter().all(|&(total, _)| bands.iter().any(|band| band.contains(total)));
         if bands.is_empty() || is_covered { None } else { Some(others[0]) }
     }
+}
+
+fn last_number(key: &str) -> &str {
+    key.trim().rsplit(|c: char| !c.is_ascii_digit()).next().unwrap_or_default()
+}
+
+fn is_all_zeros(number: &str) -> bool {
+    number.parse() == Ok(0)
 }
 
 pub fn unreadable_row(key: &str) -> Error {

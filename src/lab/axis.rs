@@ -55,7 +55,12 @@ fn read_range(first: &str, rest: &str) -> Result<Vec<String>, String> {
 
 fn read_list(list: &str) -> Result<Vec<String>, String> {
     let values = split_list(list);
-    if values.iter().any(|value| value.len() == 3 && value.starts_with('0') && !value.contains('.')) {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    if list.split_once(['-', '–']).is_some_and(|(first, last)| is_digits(first) && is_digits(last) && last.len() < 4)
+    {
+        return Err("a range takes two dots".to_owned());
+    }
+    if values.iter().any(|value| value.len() == 3 && value.starts_with('0') && is_digits(value)) {
         return Err("a comma could part two values or set off thousands".to_owned());
     }
     if values.iter().any(String::is_empty) {

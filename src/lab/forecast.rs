@@ -85,7 +85,7 @@ impl Counts {
 pub(super) fn forecast(game: &Game, turn: &Run, outlook: &Outlook) -> Result<Forecast> {
     let (rules, situation) = (game.rules(), game.situation()?);
     let now = situation.clocks.outside;
-    let span = rules.calendar.after(now, rules.calendar.parse_length(outlook.span)?) - now;
+    let span = rules.calendar.parse_end(now, outlook.span)? - now;
     let dates: Vec<i64> = (0..=CHECKPOINTS).map(|index| now + span * index / CHECKPOINTS).collect();
 
     let trial = |host: &Rc<Host>, shortcut: Rc<dyn Shortcut>, generator: &mut Generator, counts: &mut Counts| {

@@ -87,8 +87,8 @@ fn too_large() -> Error {
 
 /// Takes a `k` or an `m` off either end, and says what it multiplies by: `1.5m` is `1.5` and a million.
 fn split_scale(text: &str) -> (&str, f64) {
-    for (letter, scale) in [('k', 1e3), ('m', 1e6)] {
-        if let Some(digits) = text.strip_prefix(letter).or(text.strip_suffix(letter)) {
+    for (mark, scale) in [("thousand", 1e3), ("million", 1e6), ("k", 1e3), ("m", 1e6)] {
+        if let Some(digits) = text.strip_prefix(mark).or(text.strip_suffix(mark)) {
             return (digits, scale);
         }
     }

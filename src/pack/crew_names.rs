@@ -3,7 +3,7 @@
 use super::tables::Tables;
 use super::{Content, Fields, Node, Property};
 use crate::error::Span;
-use crate::{Result, error, text};
+use crate::{Error, Result, error, text};
 
 /// One field of a manifest's `crew_names`.
 struct KnownNames<'a> {
@@ -15,9 +15,15 @@ struct KnownNames<'a> {
     data: &'a Tables,
 }
 
-pub(super) fn respell(crew: &mut [Node], declared: &Node, data: &Tables) -> Result<()> {
+/// `person` has each field of a member of the crew.
+pub(super) fn respell(crew: &mut [Node], declared: &Node, person: &Node, data: &Tables) -> Result<()> {
     for (field, Property { value, .. }) in declared.properties() {
-        value.expect_keys(&["names", "table"])?;
+        value.expect_keys(&["names", "table", "mistaken_as"])?;
+        for slip in value.get("mistaken_as").map_or(Ok(Vec::new()), Node::names)? {
+            if person.get(&slip).is_none() {
+                expect_no_field(crew, &slip, field)?;
+            }
+        }
         let table = value.get("table").map(Node::text).transpose()?;
         let known = KnownNames { field, names: value.get("names"), table, data };
         for held in crew.iter_mut().filter_map(|member| member.get_mut(field)) {
@@ -29,6 +35,17 @@ pub(super) fn respell(crew: &mut [Node], declared: &Node, data: &Tables) -> Resu
         }
     }
     Ok(())
+}
+
+fn expect_no_field(crew: &[Node], slip: &str, meant: &str) -> Result<()> {
+    let Some((typed, property)) = crew.iter().flat_map(Node::properties).find(|(key, _)| text::same_name(key, slip))
+    else {
+        return Ok(());
+    };
+    let own = "If it is your own, declare it under `crew` in data/house/rules.ron";
+    Err(error!("a member of the crew has no field `{typed}`")
+        .hint(format!("did you mean `{meant}`? {own}"))
+        .at(&property.key))
 }
 
 impl KnownNames<'_> {
@@ -50,37 +67,67 @@ impl KnownNames<'_> {
                 return Err(error.hint("keep one of them").at(&key));
             }
         }
+        // `Starship Navigation` is a skill of its own only beside `navigation`.
+        for (typed, property) in fields.iter().filter(|(typed, _)| !self.is_declared(typed)) {
+            for word in typed.split(|c: char| !c.is_alphabetic()) {
+                if let Some(meant) = self.name_for(word)?
+                    && !fields.contains_key(meant)
+                {
+                    return Err(self.slip(typed, meant).at(&property.key));
+                }
+            }
+        }
         Ok(())
+    }
+
+    fn declared(&self) -> impl Iterator<Item = (&str, &Property)> {
+        self.names.into_iter().flat_map(Node::properties)
+    }
+
+    fn is_declared(&self, name: &str) -> bool {
+        self.declared().any(|(declared, _)| declared == name)
+    }
+
+    /// Each spelling, with the name that it stands for.
+    fn spellings(&self) -> Result<Vec<(String, &str)>> {
+        let mut spellings: Vec<(String, &str)> = self.declared().map(|(name, _)| (name.to_owned(), name)).collect();
+        if let Some(table) = self.table {
+            spellings.extend(self.data.require(table)?.keys().map(|name| (name.to_owned(), name)));
+        }
+        for (name, others) in self.declared() {
+            spellings.extend(others.value.names()?.into_iter().map(|other| (other, name)));
+        }
+        Ok(spellings)
+    }
+
+    fn name_for(&self, typed: &str) -> Result<Option<&str>> {
+        // Most names are written as declared, and need no table to be read.
+        if let Some((name, _)) = self.declared().find(|(name, _)| text::same_name(name, typed)) {
+            return Ok(Some(name));
+        }
+        Ok(self.spellings()?.into_iter().find(|(spelling, _)| text::same_name(spelling, typed)).map(|(_, name)| name))
     }
 
     /// A name that is like none of the known ones is the table's own, and stays as it is.
     fn meant_by(&self, typed: &str, span: &Span) -> Result<String> {
-        let declared = || self.names.into_iter().flat_map(Node::properties);
-        if let Some((name, _)) = declared().find(|(name, _)| text::same_name(name, typed)) {
+        if let Some(name) = self.name_for(typed)? {
             return Ok(name.to_owned());
         }
-
-        // Each spelling, with the name that it stands for.
-        let mut spellings: Vec<(String, &str)> = declared().map(|(name, _)| (name.to_owned(), name)).collect();
-        if let Some(table) = self.table {
-            spellings.extend(self.data.require(table)?.keys().map(|name| (name.to_owned(), name)));
-        }
-        for (name, others) in declared() {
-            spellings.extend(others.value.names()?.into_iter().map(|other| (other, name)));
-        }
-        let name_for = |wanted: &str| spellings.iter().find(|(spelling, _)| text::same_name(spelling, wanted));
-        if let Some((_, name)) = name_for(typed) {
-            return Ok((*name).to_owned());
-        }
-
         // `Pilot (gliders)` and `Pilot-2` may be meant as `Pilot`.
         let stem = typed.split('(').next().unwrap_or(typed).trim_end_matches(|c: char| !c.is_alphabetic());
-        let near = text::near_miss(stem, spellings.iter().map(|(spelling, _)| spelling.as_str()));
-        let Some((_, meant)) = near.and_then(name_for) else { return Ok(typed.to_owned()) };
+        let spellings = self.spellings()?;
+        if let Some(near) = text::near_miss(stem, spellings.iter().map(|(spelling, _)| spelling.as_str()))
+            && let Some(meant) = self.name_for(near)?
+        {
+            return Err(self.slip(typed, meant).at(span));
+        }
+        Ok(typed.to_owned())
+    }
+
+    fn slip(&self, typed: &str, meant: &str) -> Error {
         let field = self.field;
         let declaration = format!("crew_names: ({field}: (names: {{ \"{typed}\": Add([]) }}))");
-        Err(error!("the rules have no `{typed}` among their {field}")
+        error!("the rules have no `{typed}` among their {field}")
             .hint(format!("did you mean `{meant}`? If it is your own, put this in data/house/rules.ron: {declaration}"))
-            .at(span))
     }
 }

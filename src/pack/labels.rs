@@ -49,9 +49,6 @@ impl Labels {
     /// A quick look that settles most labels.
     pub fn is_written_out(scripts: &[Script], label: &str) -> bool {
         let is_it = |known: &String| text::same_name(stem(known), stem(label));
-        if scripts.iter().any(|script| script.role == Role::Procedure && text::same_name(&script.name, stem(label))) {
-            return true;
-        }
         let mut played = scripts.iter().rev().filter(|script| script.role != Role::Test);
         played.any(|script| script.code.basics().is_ok_and(|basics| basics.labels.iter().any(is_it)))
     }
@@ -62,15 +59,15 @@ impl Labels {
             return Self { possible: anything.clone(), likely: anything };
         };
         let possible = texts.possible_labels(scripts);
-        Self { likely: texts.likely_labels(scripts).unwrap_or_else(|| possible.clone()), possible }
+        Self { likely: texts.likely_labels(scripts, layers).unwrap_or_else(|| possible.clone()), possible }
     }
 }
 
 impl LabelSet {
     /// A roll with no label goes by its procedure's name.
-    fn of_unlabelled_rolls(scripts: &[Script]) -> Self {
+    fn of_unlabelled_rolls<'a>(scripts: impl IntoIterator<Item = &'a Script>) -> Self {
         let mut labels = Self::default();
-        for script in scripts.iter().filter(|script| script.role == Role::Procedure) {
+        for script in scripts.into_iter().filter(|script| script.role == Role::Procedure) {
             labels.add_whole(&script.name);
         }
         labels.add_whole(label::TIME);
@@ -192,8 +189,12 @@ impl<'a> Texts<'a> {
     }
 
     /// Nothing, if a trail is seen to be lost.
-    fn likely_labels(&self, scripts: &[Script]) -> Option<LabelSet> {
-        let mut labels = LabelSet::of_unlabelled_rolls(scripts);
+    fn likely_labels(&self, scripts: &[Script], layers: &[Arc<Layer>]) -> Option<LabelSet> {
+        // The built-in scripts label every roll, as a test shows. Any other helper may roll for any procedure.
+        let is_own = |script: &Script| !layers[script.layer].pack.built_in;
+        let has_own_helper = scripts.iter().any(|script| script.role == Role::Lib && is_own(script));
+        let mut labels =
+            LabelSet::of_unlabelled_rolls(scripts.iter().filter(|script| has_own_helper || is_own(script)));
         let mut waiting = Vec::from(LABELLED.map(|(function, at)| (Slot::Argument(function.to_owned(), at), None)));
         let mut seen: FxHashSet<Holder> = waiting.iter().cloned().collect();
         while let Some(next) = waiting.pop() {

@@ -66,7 +66,9 @@ pub(super) fn merge_properties(under: &mut Node, over: Fields, name: &str, added
     for (key, mut property) in over {
         let verb = property.value.verb();
         match fields.get_index_of(&key).or_else(|| by_folded_key.get(&text::fold(&key)).copied()) {
-            Some(at) if verb == Some(Verb::Remove) => drop(removed.insert(at)),
+            Some(at) if verb == Some(Verb::Remove) => {
+                removed.insert(at);
+            }
             Some(at) => merge(&mut fields[at].value, property.value, &format!("{name}.{key}"), added)?,
             None => {
                 if verb != Some(Verb::Add) {
@@ -112,17 +114,8 @@ fn check_new_key(beneath: &[String], is_roll_table: bool, key: &str, property: &
 fn merge_rows(table: &mut Node, over: Fields, name: &str, added: &mut Vec<Added>) -> Result<Fields> {
     let over = table.with(Content::Map(over));
     let old_keys = table.row_keys();
-    let new_keys = if over.dice().is_some() { over.row_keys() } else { old_keys };
-    let is_percentile =
-        table.rows().any(|(band, _)| band.contains(100)) && !table.rows().any(|(band, _)| band.contains(0));
-    let (mut rows, mut others) = (Vec::new(), Fields::new());
-    for (key, row) in over.properties() {
-        let keys = if key.trim() == "00" && is_percentile { RowKeys::with_two_zeros_as_100() } else { new_keys };
-        match keys.bands(key) {
-            bands if bands.is_empty() => drop(others.insert(key.to_owned(), row.clone())),
-            bands => rows.push((bands, row)),
-        }
-    }
+    let has_new_dice = over.dice().is_some();
+    let (rows, others) = rows_and_others(&over, table);
     expect_no_overlap(rows.iter().flat_map(|(bands, row)| bands.iter().map(|band| (*band, *row))).collect())?;
 
     // A table may mix kinds of row, such as numbers and text, and a new one may be of any of them.
@@ -134,11 +127,11 @@ fn merge_rows(table: &mut Node, over: Fields, name: &str, added: &mut Vec<Added>
     }
     let positions: BTreeMap<Vec<Band>, usize> =
         (0..).zip(table.keys()).map(|(at, key)| (old_keys.bands(key), at)).collect();
-    let changed_in_place = |(bands, row): &(Vec<Band>, &Property)| {
-        positions.get(bands).copied().filter(|_| row.value.verb() != Some(Verb::Remove))
-    };
-    // The keys stay as they were written, unless some row cuts across them.
-    if let Some(changed) = rows.iter().map(changed_in_place).collect::<Option<Vec<usize>>>()
+    let changed_in_place =
+        |(bands, row): &ReadRow| positions.get(bands).copied().filter(|_| row.value.verb() != Some(Verb::Remove));
+    // The keys stay as they were written, unless some row cuts across them or new dice would change what `0` means.
+    if !(has_new_dice && old_keys.takes_zero_for_top())
+        && let Some(changed) = rows.iter().map(changed_in_place).collect::<Option<Vec<usize>>>()
         && let Some(fields) = table.fields_mut()
     {
         for (at, (bands, row)) in changed.into_iter().zip(rows) {
@@ -157,6 +150,25 @@ fn merge_rows(table: &mut Node, over: Fields, name: &str, added: &mut Vec<Added>
     }
     painting.put_back(table);
     Ok(others)
+}
+
+/// A row with the totals that its key names.
+type ReadRow<'a> = (Vec<Band>, &'a Property);
+
+/// Keys are read as the table beneath writes its own, unless they come with dice.
+fn rows_and_others<'a>(over: &'a Node, beneath: &Node) -> (Vec<ReadRow<'a>>, Fields) {
+    let (own_keys, dice_beneath) = (over.dice().map(|_| over.row_keys()), beneath.dice());
+    let as_beneath = RowKeys::over(beneath.keys(), dice_beneath.as_ref());
+    let (mut rows, mut others) = (Vec::new(), Fields::new());
+    for (key, row) in over.properties() {
+        let bands = own_keys.unwrap_or_else(|| as_beneath(key)).bands(key);
+        if bands.is_empty() {
+            others.insert(key.to_owned(), row.clone());
+        } else {
+            rows.push((bands, row));
+        }
+    }
+    (rows, others)
 }
 
 /// A row with exactly the totals of an `old` one holds only what changes in it. Any other stands alone.

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
-use crate::dice::{Band, Dice, RowKeys};
+use crate::dice::{Band, Dice, RowKeys, dice_for_rows};
 use crate::error::Span;
 use crate::names::key::DICE;
 use crate::{Error, Result, error, text};
@@ -170,7 +170,7 @@ impl Node {
 
     /// What a roll table is rolled with.
     pub fn dice(&self) -> Option<Dice> {
-        self.get(DICE)?.as_text()?.parse().ok()
+        Some(dice_for_rows(self.get(DICE)?.as_text()?.parse().ok()?, self.keys()))
     }
 
     pub(super) fn row_keys(&self) -> RowKeys {

@@ -5,6 +5,7 @@ use super::node::{Content, Fields, Node, Property};
 use super::read::read_ron;
 use crate::dice::Band;
 use crate::error::Source;
+use crate::names::key::DICE;
 use crate::{Error, Result, error, ledger, names, text};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,10 +62,10 @@ impl Override {
         let Some((&key, deeper)) = keys.split_first() else {
             return merge(node, self.value_like(node)?, name, &mut Vec::new());
         };
-        // A map may be given a new key, and a roll table a row that cuts across the old ones.
+        // A map may be given a new key, and a roll table a row that cuts across the old ones, or other dice.
         if deeper.is_empty()
             && matches!(node.content, Content::Map(_))
-            && (Band::parse_all(key).is_some() || node.position(key).is_none())
+            && (Band::parse_all(key).is_some() || node.position(key).is_none() || text::same_name(key, DICE))
         {
             return self.put_in_map(node, name, key);
         }
@@ -73,10 +74,8 @@ impl Override {
 
     /// Lays a map of this one key over `map`, as a house rule would.
     fn put_in_map(&self, map: &mut Node, name: &str, key: &str) -> Result<()> {
-        let example = match map.properties().last() {
-            Some((_, last)) => &last.value,
-            None => &*map,
-        };
+        let last = map.properties().last().map(|(_, last)| &last.value);
+        let example = map.get(key).or(last).unwrap_or(map);
         let property = Property::of(self.value_like(example)?);
         let over = map.with(Content::Map(Fields::from([(key.to_owned(), property)])));
         merge(map, over, name, &mut Vec::new())

@@ -260,14 +260,14 @@ fn complete_sheet(recipe: &Recipe, layers: &[Arc<Layer>], data: &Tables) -> Resu
     let person = declarations::section(layers, "crew")?;
     let names = declarations::section(layers, "crew_names")?;
     let mut sheet = Sheet::new(recipe.sheet.as_ref(), sample, &person)?;
-    crew_names::respell(sheet.crew_mut(), &names, data)?;
+    crew_names::respell(sheet.crew_mut(), &names, &person, data)?;
     if !recipe.overrides.is_empty() {
         for change in &recipe.overrides {
             change.apply("ship", &mut sheet.node)?;
         }
         // An override may have brought in crew who lack some fields.
         sheet.node = Sheet::new(Some(&sheet.node), sample, &person)?.node;
-        crew_names::respell(sheet.crew_mut(), &names, data)?;
+        crew_names::respell(sheet.crew_mut(), &names, &person, data)?;
     }
     Ok(sheet)
 }

@@ -41,7 +41,7 @@ local function charged_sort(list, before)
       bytes = bytes + (type(item) == "string" and #item or 0)
     end
     if bytes > BYTES_PER_STEP then
-      charge(bytes * math.log(#list, 2) / BYTES_PER_STEP)
+      charge(bytes * math.log(#list) / math.log(2) / BYTES_PER_STEP)
     end
   end
   sort(list, before)

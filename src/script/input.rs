@@ -11,7 +11,8 @@ use crate::map::Place;
 use crate::pack::Rules;
 use crate::{Result, error};
 
-const KEYS: [&str; 10] = ["name", "type", "about", "default", "min", "max", "choices", "optional", "needed", "ask"];
+const KEYS: [&str; 11] =
+    ["name", "type", "about", "default", "min", "max", "choices", "optional", "needed", "ask", "from_now"];
 
 /// A value that is written in the declaration, or worked out from the inputs before it.
 #[derive(Clone, Debug)]
@@ -42,8 +43,10 @@ pub struct Input {
     pub(super) key: LuaString,
     pub(super) default: Supplied,
     pub(super) choices: Supplied,
-    /// Whether play must have it though it is optional. Odds, and calls from scripts, need not.
+    /// The question to put if play must have it, though it is optional. Odds, and calls from scripts, need not.
     pub(super) needed: Supplied,
+    /// For a duration: whether it starts now, so that its months are counted by the dates.
+    pub(super) from_now: bool,
 }
 
 impl Input {
@@ -86,6 +89,7 @@ impl Input {
             default: Supplied::Fixed(Value::Nil),
             choices: Supplied::Fixed(Value::Nil),
             needed: Supplied::Fixed(Value::Nil),
+            from_now: false,
         }
     }
 
@@ -97,13 +101,15 @@ impl Input {
         };
         let text = || value.as_string().map(LuaString::to_string_lossy).ok_or_else(|| wrong("text in quotes"));
         let number = || number_in(&value).ok_or_else(|| wrong("a number"));
+        let boolean = || value.as_boolean().ok_or_else(|| wrong("true or false"));
         match setting {
             "type" => self.kind = InputKind::named(&text()?)?,
             "about" => self.about = text()?,
             "ask" => self.ask = Some(text()?),
             "min" => self.min = Some(number()?),
             "max" => self.max = Some(number()?),
-            "optional" => self.optional = value.as_boolean().ok_or_else(|| wrong("true or false"))?,
+            "optional" => self.optional = boolean()?,
+            "from_now" => self.from_now = boolean()?,
             "default" => self.default = Supplied::read(limits, value)?,
             "choices" => self.choices = Supplied::read(limits, value)?,
             "needed" => self.needed = Supplied::read(limits, value)?,
@@ -115,6 +121,11 @@ impl Input {
     /// Whether the procedure cannot run without being given it.
     pub fn is_required(&self) -> bool {
         !self.optional && matches!(self.default, Supplied::Fixed(Value::Nil))
+    }
+
+    /// Whether play may insist on it, though it is optional.
+    pub fn may_be_needed(&self) -> bool {
+        !matches!(self.needed, Supplied::Fixed(Value::Nil))
     }
 
     pub fn expected(&self) -> Expected<'_> {

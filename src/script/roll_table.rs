@@ -123,7 +123,11 @@ impl KnownDice {
         }
         entries.sort_by(|(one, _), (other, _)| one.cmp(other));
         let dice = match entries.iter().find(|(key, _)| text::same_name(key, key::DICE)) {
-            Some((_, dice)) => Some(self.parse(dice.to_string()?.into())?),
+            Some((_, dice)) => {
+                let written = Dice::clone(&*self.parse(dice.to_string()?.into())?);
+                let rolled = dice::dice_for_rows(written, entries.iter().map(|(key, _)| key.as_str()));
+                Some(self.parse(rolled.text().into())?)
+            }
             None => None,
         };
         let rows = rows_among(&entries, dice.as_deref())?;

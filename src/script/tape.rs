@@ -80,6 +80,9 @@ impl Tape {
             Some(_) => format!("the rolls were {}", text::quoted(self.taken.keys())),
         };
         let error = error!("dice were left over{which}: {faces}");
+        if given.label.is_some() && !self.taken.keys().any(|label| given.serves(label)) {
+            return Err(error.hint(format!("no roll had that label; {rolled}")).typed());
+        }
         Err(error.hint(format!("give only the faces that are needed; {rolled}")).typed())
     }
 

@@ -7,8 +7,14 @@ use crate::{Error, Result, error, text};
 const LONGEST_YEARS: i64 = 10_000;
 const UNITS: [&str; 7] = ["seconds", "minutes", "hours", "days", "weeks", "months", "years"];
 
-const MONTH_NAMES: [&str; 2] = ["month", "mo"];
-const YEAR_NAMES: [&str; 3] = ["year", "yr", "y"];
+const MONTH_NAMES: [&str; 3] = ["month", "mo", "monthly"];
+const YEAR_NAMES: [&str; 4] = ["year", "yr", "y", "yearly"];
+
+struct TypedLength {
+    seconds: i64,
+    /// Those of the seconds that were typed as months or years, in a calendar where they vary.
+    by_dates: i64,
+}
 
 impl Calendar {
     /// The seconds in a unit such as `days`, `day` or `d`.
@@ -21,8 +27,8 @@ impl Calendar {
             "second" | "sec" => Ok(1),
             "minute" | "min" => Ok(MINUTE),
             "hour" | "hr" | "h" => Ok(HOUR),
-            "day" | "d" => Ok(self.day()),
-            "week" | "wk" | "w" => Ok(self.week()),
+            "day" | "d" | "daily" => Ok(self.day()),
+            "week" | "wk" | "w" | "weekly" => Ok(self.week()),
             _ if MONTH_NAMES.contains(&singular) => Ok(self.month()),
             _ if YEAR_NAMES.contains(&singular) => Ok(self.year()),
             "m" => Err(error!("`{name}` could be minutes or months").hint("write `min` or `mo`")),
@@ -52,10 +58,20 @@ impl Calendar {
 
     /// Reads `3 days`, `2w`, `1d 12h` or just `month`.
     pub fn parse_length(&self, typed: &str) -> Result<i64> {
+        Ok(self.parse_parts(typed)?.seconds)
+    }
+
+    /// The moment that lies a typed length after `start`, with months and years counted by the dates.
+    pub fn parse_end(&self, start: i64, typed: &str) -> Result<i64> {
+        let TypedLength { seconds, by_dates } = self.parse_parts(typed)?;
+        Ok(self.after(start, by_dates) + seconds - by_dates)
+    }
+
+    fn parse_parts(&self, typed: &str) -> Result<TypedLength> {
         let unreadable =
             || error!("`{typed}` is not a length of time").hint("write it like `3 days`, `2w` or `1d 12h`");
         let mut rest = typed.trim();
-        let mut seconds = 0.0;
+        let (mut seconds, mut by_dates) = (0.0, 0.0);
         loop {
             let (number, after) = split_while(rest, |c| c.is_ascii_digit() || c == '.');
             let (unit, after) = split_while(after, char::is_alphabetic);
@@ -67,9 +83,12 @@ impl Calendar {
             let follows_part_of_a_year = seconds % self.year() as f64 > 0.0;
             let unit_seconds = if unit == "m" && follows_part_of_a_year { MINUTE } else { self.unit(unit)? };
             seconds += number * unit_seconds as f64;
+            if self.goes_by_dates(unit) {
+                by_dates += number * unit_seconds as f64;
+            }
             rest = after;
             if rest.is_empty() {
-                return self.length(seconds);
+                return Ok(TypedLength { seconds: self.length(seconds)?, by_dates: self.length(by_dates)? });
             }
         }
     }

@@ -110,7 +110,9 @@ impl Calendar {
             }
             let (word, after) = split_first_word(from_word);
             match literals.iter().position(|literal| text::same_name(literal, word)) {
-                Some(at) => drop(literals.remove(at)),
+                Some(at) => {
+                    literals.remove(at);
+                }
                 None => words.push(DateWord::Plain { word, gap, is_first }),
             }
             rest = after;

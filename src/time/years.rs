@@ -107,7 +107,8 @@ impl Calendar {
             return moment;
         }
         // A festival counts as the end of the month before it.
-        let day = if self.is_festival(&self.months[month].0) { i64::MAX } else { wanted_day.unwrap_or(day) };
+        let past_any_months_end = i64::MAX;
+        let day = if self.is_festival(&self.months[month].0) { past_any_months_end } else { wanted_day.unwrap_or(day) };
         let months_begun = self.true_months().filter(|&earlier| earlier <= month).count() as i64;
         let position = months_begun - 1 + months;
         let year = year + position.div_euclid(in_a_year);

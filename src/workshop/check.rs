@@ -9,11 +9,12 @@ use crate::error::{Kind, Span};
 use crate::names::key::DICE;
 use crate::odds::{self, Options};
 use crate::pack::{Node, Recipe, Rules};
-use crate::script::{Input, InputKind, Situation};
+use crate::script::{InputKind, Situation};
 use crate::{Error, Result, error};
 
 /// Plays go through asides and bills, which odds do not; odds reach the rarer branches.
 const PLAYS: u64 = 8;
+const PARSECS_SEARCHED: i32 = 40;
 
 #[derive(Debug)]
 pub struct Checked {
@@ -107,12 +108,16 @@ fn gap_matters(gap: Band, totals: Option<&Distribution>, has_ranges: bool) -> bo
 
 /// Runs a procedure on the sample ship. A refusal is no fault, nor is a made-up input that is turned down.
 fn try_out(game: &Game, situation: &Situation, name: &str) -> Result<()> {
-    let needs_a_script = |input: &Input| input.is_required() && input.kind == InputKind::Table;
-    if game.host.procedure_named(name)?.inputs.iter().any(needs_a_script) {
-        return Ok(());
+    let form = game.form(situation, name)?;
+    let mut assignments = Vec::new();
+    for input in &game.host.procedure_named(name)?.inputs {
+        if input.is_required() || input.may_be_needed() {
+            // One that only a script can give is not on the form.
+            let on_form = form.inputs.iter().find(|on_form| on_form.name == input.name);
+            let Some(assignment) = on_form.and_then(|input| made_up(game, situation, input)) else { return Ok(()) };
+            assignments.push(assignment);
+        }
     }
-    let required = game.form(situation, name)?.inputs.into_iter().filter(|input| input.required);
-    let Some(assignments) = required.map(|input| made_up(game, &input)).collect() else { return Ok(()) };
     let order = Order { assignments, ..Order::bare(name) };
     let mut errors = Vec::new();
     for seed in 0..PLAYS {
@@ -129,10 +134,11 @@ fn try_out(game: &Game, situation: &Situation, name: &str) -> Result<()> {
     }
 }
 
-fn made_up(game: &Game, input: &FormInput) -> Option<Assignment> {
+fn made_up(game: &Game, situation: &Situation, input: &FormInput) -> Option<Assignment> {
     let value = match input.kind {
         InputKind::Integer | InputKind::Number | InputKind::Money => "1".to_owned(),
-        InputKind::Text | InputKind::Place => "something".to_owned(),
+        InputKind::Text => "something".to_owned(),
+        InputKind::Place => nearest_world(game, situation).unwrap_or_else(|| "somewhere".to_owned()),
         InputKind::Boolean => "true".to_owned(),
         InputKind::Dice => "1d6".to_owned(),
         InputKind::Duration => "1 day".to_owned(),
@@ -141,4 +147,10 @@ fn made_up(game: &Game, input: &FormInput) -> Option<Assignment> {
         InputKind::Table | InputKind::Any => return None,
     };
     Some(Assignment { name: input.name.clone(), value })
+}
+
+fn nearest_world(game: &Game, situation: &Situation) -> Option<String> {
+    let map = game.rules().atlas.map().ok()??;
+    let &(hex, _) = map.near(map.locate(&game.host.place_in(situation))?, PARSECS_SEARCHED).first()?;
+    Some(map.name_of(hex).as_str().to_owned())
 }

@@ -41,13 +41,14 @@ fn an_export_brings_back_every_file_byte_for_byte() {
 }
 
 #[test]
-fn out_replaces_only_an_export() {
+fn out_replaces_a_file_only_if_told_to() {
     let desk = Desk::campaign("");
-    for _ in 0..2 {
-        desk.ok("export --format markdown --out log.md");
-    }
+    assert_has(&desk.write("log.md", "my notes").fails("export --format markdown --out log.md"), "--replace");
+    assert_eq!(desk.read("log.md"), "my notes");
+    desk.ok("export --format markdown --out log.md --replace");
+    assert_has(&desk.read("log.md"), "Ship's log");
     for file in ["journal.db", "ship.ron"] {
-        assert_has(&desk.fails(&format!("export --format jsonl --out {file}")), "is there already");
+        assert_has(&desk.fails(&format!("export --format jsonl --out {file} --replace")), "is there already");
     }
     desk.ok("status");
 }

@@ -60,6 +60,13 @@ fn monthly_bills_and_waits_keep_to_their_day() {
     assert_eq!(desk.json("run wait for=4y")["date"], "2308-04-30 00:00");
     assert_eq!(paid_on(&desk, "dues"), ["2304-02-29", "2305-02-28", "2306-02-28", "2307-02-28", "2308-02-29"]);
 
+    let february = terran("2304-02-01");
+    for (length, end) in
+        [("365d", "2305-01-31 00:00"), ("730h", "2304-03-02 10:00"), ("1 month 1 day", "2304-03-02 00:00")]
+    {
+        assert_eq!(february.json(&format!("run wait {length} --dry-run"))["date"], end);
+    }
+
     let leap_year = terran("2304-01-01");
     assert!(!leap_year.ok("run wait years=1").contains("overdue"));
     assert_has(&leap_year.ok("run wait months=1"), "overdue");
@@ -90,7 +97,7 @@ fn a_house_calendar_has_its_own_months_and_stays_under_other_rules() {
     desk.ok("run wait years=1");
     assert_eq!(paid_on(&desk, "mortgage"), ["01 High Sun 412", "01 Dawnfall 412", "01 Dawn 413"]);
 
-    desk.ok("odds wait 1 --vs planing");
+    desk.ok("odds wait 1d --vs planing");
     desk.ok("rules use planing");
     assert_eq!(desk.json("status")["date"], "01 Dawn 413");
 }
@@ -112,7 +119,10 @@ fn the_game_master_says_what_day_it_is_in_a_new_calendar() {
         assert_has(&desk.ok("run depart"), "berthing, 10 d");
         assert_eq!(desk.json("log")["entries"][1]["date"], "011-1105 00:00");
     }
-    assert_has(&Desk::campaign("").fails("run pay 5 settings.calendar=terran"), "change it in campaign.ron");
+    let desk = Desk::campaign("");
+    assert_has(&desk.fails("run pay 5 settings.calendar=terran"), "change it in campaign.ron");
+    desk.write("campaign.ron", r#"(rules: ["cepheus"], calendar: "imperial", settings: (calendar: "terran"))"#);
+    assert_has(&desk.fails("status"), "given twice");
 }
 
 #[test]

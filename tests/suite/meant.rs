@@ -31,11 +31,13 @@ fn a_skill_counts_under_its_other_names_and_in_any_case() {
 
 #[test]
 fn a_near_miss_is_refused_and_a_skill_of_the_tables_own_is_not() {
-    for slip in ["Enginering", "Engineer (life support)", "engineering-2"] {
+    for slip in ["Enginering", "Engineer (life support)", "engineering-2", "Starship Engineering"] {
         let error = with_sheet(&[(r#""engineering""#, &format!("\"{slip}\""))]).fails("rules check");
         assert_has(&error, "did you mean `engineering`?");
         assert_has(&error, "ship.ron:");
     }
+    assert_has(&with_sheet(&[("education: 9", "EDU: 9")]).fails("status"), "did you mean `education`?");
+    with_sheet(&[(r#""engineering": 1"#, r#""engineering": 1, "Combat Engineering": 2"#)]).ok("status");
     let twice = with_sheet(&[(r#""engineering": 1"#, r#""engineering": 1, "Engineer": 2"#)]);
     assert_has(&twice.fails("status"), "given twice");
     assert_has(&with_sheet(&[(r#""engineering": 1"#, r#""engineering": "1""#)]).fails("status"), "a number");
@@ -71,6 +73,7 @@ fn a_ruling_that_could_change_nothing_is_refused() {
         ("sets --rules sweeps --row sets=3", "not a roll on a table"),
         ("jump --rules sweeps --mod sets=+3", "`sets"),
         ("astrogation --rules hyperspace --mod band=+3", "no modifier can be added"),
+        ("jump --mod 'plot=+2 -1'", "two modifiers"),
         ("pay 5 --mod jump=+1", "would change nothing"),
         ("pay 5 plot.rushed=true", "would change nothing"),
     ] {
@@ -82,6 +85,8 @@ fn a_ruling_that_could_change_nothing_is_refused() {
     desk.write("data/house/modifiers.ron", r#"{ "navigation": 3 }"#);
     assert_has(&desk.fails("status"), "no roll is labelled `navigation`");
     assert_has(&desk.fails("status"), "modifiers.ron:1");
+
+    assert_has(&desk.write("data/house/modifiers.ron", r#"{ "mortgage": 3 }"#).fails("status"), "no roll is labelled");
 
     let sweeps = Desk::campaign("--rules sweeps");
     assert_has(&sweeps.write("data/house/modifiers.ron", r#"{ "sets": 3 }"#).fails("rules check"), "no modifier");
@@ -116,6 +121,7 @@ fn a_correction_is_read_as_its_declared_kind() {
         ("system.port", "Q", "choose from"),
         ("system.moons", "2", "no part called `moons`"),
         ("docked", "soon", "not a date"),
+        ("cash", "+500", "does not add"),
     ] {
         assert_has(&desk.fails(&format!("run correct figure={figure} to={to}")), cause);
     }
@@ -154,10 +160,12 @@ fn on_a_map_a_jump_is_to_somewhere() {
         for procedure in ["trip", "jump"] {
             assert_has(&desk.fails(&format!("run {procedure}")), "needs `to`");
             exact(&desk, procedure);
+            assert_has(&desk.ok(&format!("run {procedure} Lantern --dry-run")), "to=Lantern");
             desk.ok(&format!("run {procedure} distance=1 --dry-run"));
         }
+        desk.ok("rules check");
         let (_, asked) = Served::start(&desk).post("/run", "procedure=trip&head=1");
-        assert_has(&asked, "Where to");
+        assert_has(&asked, "Where to?");
     }
     for first in ["book Lantern", "buy_plot Lantern", "trip Lantern stop=outbound"] {
         let desk = Desk::campaign("--map sample --at Ember");
@@ -171,6 +179,14 @@ fn on_a_map_a_jump_is_to_somewhere() {
     torn.ok("run buy_plot Lantern");
     torn.ok("run buy_plot Ashfall");
     assert_has(&torn.fails("run trip"), "needs `to`");
+}
+
+#[test]
+fn a_trip_that_stops_before_its_jump_keeps_its_inputs() {
+    let desk = Desk::campaign("--map sample");
+    desk.ok("run trip Ember stop=outbound engineering=5 stop_day=3 --seed 1");
+    assert_has(&desk.ok("run resume --seed 2"), "+5 Engineer");
+    assert_eq!(desk.json("status")["state"]["cepheus/stage"], "in jump");
 }
 
 #[test]
@@ -193,6 +209,7 @@ fn a_condition_or_a_range_means_what_it_says() {
     for range in ["0..4", "0...4", "0…4"] {
         assert_eq!(desk.json(&format!("odds power --vary engineering={range}"))["rows"].as_array().unwrap().len(), 5);
     }
+    assert_has(&desk.fails("odds jump --vary engineering=0-4"), "two dots");
     assert_has(&desk.fails("odds jump --vary diameters=0..0.5"), "goes past the end");
 }
 
@@ -222,15 +239,28 @@ fn the_first_inputs_need_no_names() {
     for (typed, meant) in [
         ("trip Ember", "trip to=Ember"),
         ("pay 500 'dock bribe' kind=fees", "pay amount=500 for=\"dock bribe\" kind=fees"),
+        ("pay 2 MCr drive", "pay amount=\"2 MCr\" for=drive"),
+        ("pay 2 million", "pay amount=\"2 million\""),
+        ("wait 2 weeks", "wait for=\"2 weeks\""),
+        ("bill dues 900 monthly", "bill name=dues amount=900 every=monthly"),
         ("buy steel 2 50", "buy goods=steel tons=2 price=50"),
     ] {
         assert_eq!(desk.json(&format!("run {typed} --dry-run"))["command"], meant);
     }
     assert_eq!(exact(&desk, "trip Ember"), exact(&desk, "trip to=Ember"));
-    assert_has(&desk.fails("run pay 500 dock bribe"), "\"dock bribe\"");
-    assert_has(&desk.fails("run note say no"), "\"say no\"");
-    assert_has(&desk.fails("run pay 5 amount=6"), "given twice");
-    assert_has(&desk.fails("run costs 5"), "nothing says which input");
+    for (typed, advice) in [
+        ("pay 500 dock bribe", "\"dock bribe\""),
+        ("note he says no", "\"he says no\""),
+        ("trip to Ember", "write to=Ember"),
+        ("correct cash 100 lost at cards", "why=\"lost at cards\""),
+        ("correct cash -500", "write to=-500"),
+        ("pay 1 500", "what the number `500` is for"),
+        ("pay 5 amount=6", "given twice"),
+        ("costs 5", "nothing says which input"),
+        ("jump Ember --dice engineering=7", "no roll had that label"),
+    ] {
+        assert_has(&desk.fails(&format!("run {typed}")), advice);
+    }
     assert_eq!(desk.ok("map Pale Anchor"), desk.ok("map --near 'Pale Anchor'"));
     assert_eq!(Desk::empty().ok("map sample Ember"), Desk::empty().ok("map sample --near Ember"));
     assert_has(&desk.fails("map nowhere.tab"), "cannot read");

@@ -37,6 +37,29 @@ fn every_way_of_writing_a_row_is_read_in_ron_and_in_lua() {
 }
 
 #[test]
+fn a_die_counts_from_zero_under_rows_that_do() {
+    let desk = with_table(r#""dice": "d100", "00-49": "low", "50-99": "high""#);
+    assert_near(chance(&exact(&desk, "omen --mod omen=+20"), "result", "high"), 0.7, 1e-12);
+    for ruling in ["--row omen=00-49", "--dice omen=00", "--dice omen=49"] {
+        assert_eq!(desk.json(&format!("run omen {ruling}"))["result"], "low");
+    }
+    assert_has(&desk.ok("log 4").to_lowercase(), "1d100z [49, yours]");
+    desk.ok("rules check");
+}
+
+#[test]
+fn the_top_face_is_overridden_as_the_table_prints_it() {
+    for (rows, change, share) in [
+        (r#""dice": "d10", "1-5": "a", "6-0": "b""#, "data.omens.0=z", 0.1),
+        (r#""dice": "d100", "1-50": "a", "51-100": "b""#, "'data.omens.99, 00=z'", 0.02),
+        (r#""dice": "d10", "1-9": "a", "0": "z""#, "data.omens.dice=d10+1", 0.2),
+    ] {
+        assert_near(chance(&exact(&with_table(rows), &format!("omen {change}")), "result", "z"), share, 1e-12);
+    }
+    Desk::campaign("").write("data/house/decks.ron", r#"{ "0101": "a", "1,2": "b", "Deck 3": "c" }"#).ok("status");
+}
+
+#[test]
 fn a_row_can_be_changed_and_chosen_as_it_is_printed() {
     let desk = with_table(r#""dice": "d100", "1, 3": "odd", "2": "two", "4-99": "dull", "00": "doom""#);
     assert_eq!(desk.json("run omen --row omen=00")["result"], "doom");

@@ -59,6 +59,13 @@ fn signs_totals_and_scales_are_read_as_meant() {
         ("date,item,amount\n001-1105,Fuel,-400\n,Monthly Total:,-1\nTOTAL 1105,,-2\n,Closing balance,9\n", "-400"),
         ("date,item,amount\n001-1105,Fuel,-400\n002-1105,Total refit,-50\n003-1105,Balance of the fee,-5\n", "-455"),
         ("date,item,amount\n001-1105,Balance brought forward,900\n002-1105,Fee,-50\n", "850"),
+        ("item,amount\nFreight,1000\nFuel,-400\nBalance c/f,600\nBalance b/f,600\nFee,-5\n", "595"),
+        ("date,item,amount\n001-1105,Freight,1000\n002-1105,Fuel,-400\n,Net,600\n,Profit,600\n", "600"),
+        ("item,income,expense\nFreight,1000,\nFuel,,400\nTotal Ember,1000,400\n", "600"),
+        ("item,type,amount\nSteel,Sale,1000\nWool,Purchase,400\n", "600"),
+        ("item,amount,notes\nFreight,1000,-\nFood,-400,-\nMail,300,-\n", "900"),
+        ("item,sign,amount\nFreight,+,1000\nFood,-,400\n", "600"),
+        ("item,amount,balance,kind\nA,-400,-400,deposit\nB,20,-380,cost\nC,-5,-385,expenses\n", "-385"),
         ("item,amount (kCr)\nFreight,12\n", "12000"),
         ("item;amount (kCr)\nFreight;1,25E+02\nFuel;-2E+01\n", "105000"),
         ("item,Amount in MCr\nShip,-1.5\nTip,Cr20\n", "-1499980"),
@@ -67,6 +74,7 @@ fn signs_totals_and_scales_are_read_as_meant() {
     ] {
         assert_eq!(imported(&desk, sheet)["total"], total, "{sheet}");
     }
+    assert_has(&imported(&desk, "item,in,out\nEmber,12,500\n")["notes"].to_string(), "`12,500` is read as two cells");
     let notes = imported(&desk, "item,expense,Wages\nFuel,1000,\nRefund,-400,\nPay,,7\n")["notes"].to_string();
     for note in ["not read: Wages", "line 3: taken for a refund of Cr400", "line 4: no amount"] {
         assert_has(&notes, note);
@@ -80,6 +88,9 @@ fn a_row_that_is_not_cut_as_it_was_meant_is_refused_at_its_line() {
         ("item,amount\nFee,5\nFreight,12,500\n", "the comma in `12,500`"),
         ("item,amount,notes\nFee,5\nFreight,12,500\n", "the comma in `12,500`"),
         ("item,income,expense\nFee,5\nFreight,1,000\n", "the comma in `1,000`"),
+        ("item,income,expense\nFee,5\nFreight,12,500\n", "the comma in `12,500`"),
+        ("item,amount,expense\nFee,5,\nFreight,1000,400\n", "not what its income and expense come to"),
+        ("item,type,amount\nFreight,Income,1000\nFuel,Payment,400\n", "whether they are income or expense"),
         ("item,amount\nFee,5\nFuel, refined,12\n", "more cells than there are headings"),
         ("item,amount\nFee,5\nFuel,100+50\n", "`100+50` is not an amount"),
         ("item,amount\nFee,5\nFuel,100-50\n", "`100-50` is not an amount"),

@@ -10,9 +10,9 @@ course.to = { name = "to", type = "place", about = "Where to.", optional = true 
 --- With a map, a jump that is played must be to somewhere, unless it is only over a given distance.
 ---@param _ table
 ---@param given table<string, boolean>
----@return boolean
+---@return string? question
 function course.needs_destination(_, given)
-  return map.loaded() and not given.distance
+  return map.loaded() and not given.distance and "Where to?" or nil
 end
 
 --- `to`, for a jump or a plot.

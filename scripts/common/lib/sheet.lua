@@ -34,7 +34,8 @@ end
 function sheet.expect(whose, name, value, bounds)
   local wanted = fault_in(value, bounds)
   if wanted then
-    run.refuse(string.format("%s `%s` cannot be %s", whose, name, tostring(value)), "in ship.ron, make it " .. wanted)
+    local written = type(value) == "string" and string.format("%q", value) or tostring(value)
+    run.refuse(string.format("%s `%s` cannot be %s", whose, name, written), "in ship.ron, make it " .. wanted)
   end
 end
 

@@ -26,11 +26,11 @@ plan.to = {
   type = "place",
   about = "Where to; else where the Jump Calculation is for.",
   optional = true,
-  default = function(input)
-    return input.zone and state.place or calculated().to
+  default = function(_, given)
+    return given.zone and state.place or calculated().to
   end,
   needed = function(input, given)
-    return course.needs_destination(input, given) and not calculated().distance
+    return not calculated().distance and course.needs_destination(input, given) or nil
   end,
 }
 

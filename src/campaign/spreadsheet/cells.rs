@@ -3,7 +3,7 @@
 use csv::StringRecord;
 
 use super::columns::SheetColumns;
-use crate::{Result, error};
+use crate::{Error, Result, error};
 
 /// `written` is a record as it stands in the file. A quote that is left open swallows the rows below it.
 pub(super) fn expect_quotes_closed(written: &str, separator: char) -> Result<()> {
@@ -32,16 +32,9 @@ pub(super) fn expect_cells_in_place(
 ) -> Result<()> {
     let cells: Vec<&str> = record.iter().collect();
     for (at, pair) in cells.windows(2).enumerate().filter(|(at, _)| separator == ',' && columns.is_money(*at)) {
-        let (thousands, rest) = (pair[0].trim_start_matches(|c: char| !c.is_ascii_digit()), pair[1]);
-        let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-        let hundreds = rest.split('.').next().unwrap_or_default();
-        let could_be_one =
-            (1..=3).contains(&thousands.len()) && is_digits(thousands) && hundreds.len() == 3 && is_digits(hundreds);
-        let is_out_of_place = cells.len() > header.len() || hundreds.starts_with('0') || columns.holds_words(at + 1);
-        if could_be_one && is_out_of_place {
-            let amount = format!("{},{rest}", pair[0]);
-            return Err(error!("the comma in `{amount}` cuts it into two cells")
-                .hint(format!("put quotes round it, \"{amount}\", or leave out the comma")));
+        let is_out_of_place = cells.len() > header.len() || pair[1].starts_with('0') || columns.holds_words(at + 1);
+        if could_be_one_amount(pair[0], pair[1]) && is_out_of_place {
+            return Err(cut_in_two(&pair.join(",")));
         }
     }
     if let Some(extra) = cells.iter().skip(header.len()).find(|cell| !cell.is_empty()) {
@@ -49,4 +42,32 @@ pub(super) fn expect_cells_in_place(
             .hint(format!("put quotes round a cell that has `{separator}` in it, or give the column a heading")));
     }
     Ok(())
+}
+
+/// Where the second cell could be what its heading says. A balance needs no such care, since it is checked.
+pub(super) fn perhaps_cut_in_two(record: &StringRecord, columns: &SheetColumns) -> Option<String> {
+    let cells: Vec<&str> = record.iter().collect();
+    let is_the_balance = |column: usize| columns.balance.is_some_and(|balance| balance.at == column);
+    for (at, pair) in cells.windows(2).enumerate() {
+        if columns.is_money(at) && !is_the_balance(at + 1) && could_be_one_amount(pair[0], pair[1]) {
+            return Some(pair.join(","));
+        }
+    }
+    None
+}
+
+pub(super) fn cut_in_two(amount: &str) -> Error {
+    error!("the comma in `{amount}` cuts it into two cells")
+        .hint(format!("put quotes round it, \"{amount}\", or leave out the comma"))
+}
+
+fn could_be_one_amount(first: &str, second: &str) -> bool {
+    let thousands = first.trim_start_matches(|c: char| !c.is_ascii_digit());
+    let hundreds = second.split('.').next().unwrap_or_default();
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    (1..=3).contains(&thousands.len())
+        && thousands != "0"
+        && is_digits(thousands)
+        && hundreds.len() == 3
+        && is_digits(hundreds)
 }

@@ -3,7 +3,7 @@
 use crate::text;
 
 const MONEY_IN: &[&str] =
-    &["income", "in", "credit", "revenue", "deposit", "received", "receipt", "earned", "money_in", "+"];
+    &["income", "in", "credit", "revenue", "deposit", "received", "receipt", "earned", "money_in", "sale"];
 const MONEY_OUT: &[&str] = &[
     "expense",
     "expenses",
@@ -16,16 +16,18 @@ const MONEY_OUT: &[&str] = &[
     "spent",
     "outgoing",
     "money_out",
-    "_",
+    "purchase",
 ];
 const TOTALS: &[&str] = &["total", "totals", "subtotal", "subtotals", "sum"];
+/// These may as well name a payment.
+const RESULTS: &[&str] = &["net", "profit", "loss", "surplus", "deficit"];
 const BALANCES: &[&str] = &["balance", "forward", "fwd"];
 /// The other words of `Total for the month` or `Balance brought forward`.
 const ABOUT_A_TOTAL: &[&str] = &[
     "for", "of", "the", "this", "to", "date", "so", "far", "at", "on", "end", "grand", "sub", "running", "net", "all",
     "day", "week", "weekly", "month", "monthly", "quarter", "year", "yearly", "annual", "period", "session", "trip",
     "page", "income", "expense", "expenses", "costs", "in", "out", "spent", "earned", "profit", "cash", "opening",
-    "starting", "closing", "ending", "final", "current", "brought", "carried",
+    "starting", "closing", "ending", "final", "current", "brought", "carried", "b", "c", "f", "d", "bf", "cf",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,6 +45,14 @@ impl Way {
             MONEY_OUT.contains(&word.as_str()).then_some(Self::Out)
         }
     }
+
+    pub fn of_sign(cell: &str) -> Option<Self> {
+        match cell {
+            "+" => Some(Self::In),
+            "-" | "−" | "–" => Some(Self::Out),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,7 +61,7 @@ pub enum Summing {
     Total,
     /// `Closing balance`
     Balance,
-    /// `Total refit`, or `Ember total`
+    /// `Total refit`, `Ember total` or `Profit`
     Perhaps,
 }
 
@@ -60,18 +70,19 @@ impl Summing {
         let cell = cell.to_lowercase();
         let words: Vec<&str> = cell.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
-        if !has(TOTALS) && !has(BALANCES) {
+        if !has(TOTALS) && !has(BALANCES) && !has(RESULTS) {
             return None;
         }
         let says_no_more = words.iter().all(|word| {
-            [TOTALS, BALANCES, ABOUT_A_TOTAL].iter().any(|known| known.contains(word))
+            [TOTALS, BALANCES, RESULTS, ABOUT_A_TOTAL].iter().any(|known| known.contains(word))
                 || word.contains(|c: char| c.is_ascii_digit())
                 || is_a_month(word)
         });
         match (has(TOTALS), says_no_more) {
             (true, true) => Some(Self::Total),
             (true, false) => Some(Self::Perhaps),
-            (false, true) => Some(Self::Balance),
+            (false, true) if has(BALANCES) => Some(Self::Balance),
+            (false, true) => Some(Self::Perhaps),
             (false, false) => None,
         }
     }

@@ -1,6 +1,6 @@
 //! Whether a sheet's expenses have minus signs.
 
-use super::{DecimalMark, Spreadsheet, Summing, Way};
+use super::{DecimalMark, MoneyCell, Spreadsheet, SpreadsheetRow, Summing, Way};
 use crate::ledger::{Decimal, Unit};
 use crate::{Result, error};
 
@@ -14,43 +14,67 @@ pub enum Spending {
 
 impl Spending {
     pub(in crate::campaign) fn of(sheet: &Spreadsheet, mark: DecimalMark, unit: &Unit) -> Result<Self> {
-        let spending = Self::by_most_rows(sheet, mark, unit)?;
-        expect_ways(sheet, spending)?;
+        let read =
+            |row: &SpreadsheetRow, cell: &MoneyCell| cell.read(mark, unit).map_err(|error| error.at(&sheet.line(row)));
+        if balances_bear_out_the_signs(sheet, mark, unit) {
+            return Ok(Self::Negative);
+        }
+        let mut expenses = Vec::new();
+        let mut has_a_minus = false;
+        for row in sheet.rows.iter().filter(|row| matches!(row.summing, None | Some(Summing::Perhaps))) {
+            let is_called_an_expense = row.way == Some(Way::Out) && row.expense.text.is_empty();
+            let cell = if is_called_an_expense { &row.amount } else { &row.expense };
+            expenses.extend(read(row, cell)?.map(|spent| (row, spent)));
+            has_a_minus |= read(row, &row.amount)?.is_some_and(|amount| amount < Decimal::ZERO);
+        }
+        let spending = Self::by_most_rows(sheet, &expenses)?;
+        let names = |way: Way| rows_with_amounts(sheet).any(|row| row.way == Some(way));
+        if spending == Self::Positive && (names(Way::Out) || (names(Way::In) && !has_a_minus)) {
+            expect_ways(sheet)?;
+        }
         Ok(spending)
     }
 
-    fn by_most_rows(sheet: &Spreadsheet, mark: DecimalMark, unit: &Unit) -> Result<Self> {
-        let (mut more_positive, mut sum, mut first_negative) = (0, Decimal::ZERO, None);
-        for row in sheet.rows.iter().filter(|row| matches!(row.summing, None | Some(Summing::Perhaps))) {
-            let cell =
-                if row.way == Some(Way::Out) && row.expense.text.is_empty() { &row.amount } else { &row.expense };
-            let spent = cell.read(mark, unit).map_err(|error| error.at(&sheet.line(row)))?.unwrap_or_default();
-            sum += spent;
-            if spent < Decimal::ZERO {
-                more_positive -= 1;
-                first_negative.get_or_insert(row);
-            } else if spent > Decimal::ZERO {
-                more_positive += 1;
-            }
+    fn by_most_rows(sheet: &Spreadsheet, expenses: &[(&SpreadsheetRow, Decimal)]) -> Result<Self> {
+        let negative: Vec<_> = expenses.iter().filter(|(_, spent)| *spent < Decimal::ZERO).collect();
+        let positive_count = expenses.iter().filter(|(_, spent)| *spent > Decimal::ZERO).count();
+        let sum: Decimal = expenses.iter().map(|(_, spent)| spent).sum();
+        if positive_count > negative.len() || (positive_count == negative.len() && sum >= Decimal::ZERO) {
+            return Ok(Self::Positive);
         }
-        match first_negative {
-            None => Ok(Self::Positive),
-            Some(_) if more_positive > 0 || (more_positive == 0 && sum >= Decimal::ZERO) => Ok(Self::Positive),
-            Some(_) if more_positive < 0 && sum < Decimal::ZERO => Ok(Self::Negative),
-            Some(row) => Err(error!("some expenses are negative and some are not, and either could be the refunds")
-                .hint("write every expense without a minus, and a refund as income")
-                .at(&sheet.line(row))),
+        if positive_count < negative.len() && sum < Decimal::ZERO {
+            return Ok(Self::Negative);
         }
+        Err(error!("some expenses are negative and some are not, and either could be the refunds")
+            .hint("write every expense without a minus, and a refund as income")
+            .at(&sheet.line(negative[0].0)))
     }
 }
 
-/// In a sheet whose amounts have no signs, every row must say which way its own goes.
-fn expect_ways(sheet: &Spreadsheet, spending: Spending) -> Result<()> {
-    let with_amounts = || sheet.rows.iter().filter(|row| !row.amount.text.is_empty() && row.summing.is_none());
-    if spending == Spending::Negative || with_amounts().all(|row| row.way != Some(Way::Out)) {
-        return Ok(());
+fn rows_with_amounts(sheet: &Spreadsheet) -> impl Iterator<Item = &SpreadsheetRow> {
+    sheet.rows.iter().filter(|row| !row.amount.text.is_empty() && row.summing.is_none())
+}
+
+/// Whether each balance is the last one plus the amount as it is written, whatever the row calls itself.
+fn balances_bear_out_the_signs(sheet: &Spreadsheet, mark: DecimalMark, unit: &Unit) -> bool {
+    let mut balances: Vec<Decimal> = Vec::new();
+    for row in rows_with_amounts(sheet) {
+        let (Ok(Some(amount)), Ok(Some(after))) = (row.amount.read(mark, unit), row.balance.read(mark, unit)) else {
+            return false;
+        };
+        if !row.expense.text.is_empty() || balances.last().is_some_and(|before| before + amount != after) {
+            return false;
+        }
+        balances.push(after);
     }
-    match with_amounts().find(|row| row.way.is_none() && row.income.text.is_empty() && row.expense.text.is_empty()) {
+    balances.len() > 1
+}
+
+/// In a sheet whose amounts have no signs, every row must say which way its own goes.
+fn expect_ways(sheet: &Spreadsheet) -> Result<()> {
+    let says_nothing =
+        |row: &&SpreadsheetRow| row.way.is_none() && row.income.text.is_empty() && row.expense.text.is_empty();
+    match rows_with_amounts(sheet).find(says_nothing) {
         Some(row) => Err(error!("other rows say whether they are income or expense, and this one does not")
             .hint("write Income or Expense beside it")
             .at(&sheet.line(row))),

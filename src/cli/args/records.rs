@@ -63,6 +63,9 @@ pub struct ExportArgs {
     /// Write it to this file
     #[arg(short, long, value_name = "FILE")]
     pub out: Option<PathBuf>,
+    /// Write over that file, if it is there already
+    #[arg(long, requires = "out")]
+    pub replace: bool,
     #[command(flatten)]
     pub audience: ForWhom,
 }

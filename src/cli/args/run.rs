@@ -30,7 +30,7 @@ pub struct NewArgs {
 pub struct RunArgs {
     pub procedure: Option<String>,
     /// Inputs, the first of which need no names; also STEP.NAME, ship.FIELD, data.FILE.KEY and settings.NAME
-    #[arg(value_name = "NAME=VALUE")]
+    #[arg(value_name = "NAME=VALUE", allow_negative_numbers = true)]
     pub assignments: Vec<String>,
     #[command(flatten)]
     pub dice: FacesArgs,

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::history::tell_what_players_lack;
-use crate::campaign::{self, Audience, Folder, Format, Import, Restored};
+use crate::campaign::{self, Audience, Folder, Import, Restored};
 use crate::cli::args;
 use crate::cli::context::Context;
 use crate::cli::page::{self, BOLD, DIM, PLAIN};
@@ -31,7 +31,7 @@ pub fn export(args: &args::ExportArgs, context: &Context) -> Result<()> {
         out.flush().map_err(Error::unwritten)
     };
     if let Some(path) = &args.out {
-        expect_safe_to_replace(path, args.format, &folder)?;
+        expect_safe_to_write(path, args, &folder)?;
         let mut draft = DraftFile::of(path)?;
         write(&mut draft.file)?;
         draft.put_in_place()?;
@@ -46,17 +46,20 @@ pub fn export(args: &args::ExportArgs, context: &Context) -> Result<()> {
     page::print_with(|out| io::copy(&mut whole, out).map(drop).map_err(Error::unwritten))
 }
 
-/// An export is made again and again under one name, so it replaces an earlier one. Any other file is safe.
-fn expect_safe_to_replace(path: &Path, format: Format, folder: &Folder) -> Result<()> {
+/// Even `--replace` is not taken to mean the journal, the ship or a map.
+fn expect_safe_to_write(path: &Path, args: &args::ExportArgs, folder: &Folder) -> Result<()> {
     let Ok(real_path) = path.canonicalize() else { return Ok(()) };
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let maps = folder.config().map(|config| config.maps).unwrap_or_default();
     let is_a_map = maps.iter().any(|map| map.path.canonicalize().is_ok_and(|map| map == real_path));
-    if format.endings().contains(&ending.as_str()) && !is_a_map {
-        return Ok(());
+    if is_a_map || !args.format.endings().contains(&ending.as_str()) {
+        return Err(error!("{} is there already, and is no such export", path.display())
+            .hint(format!("give a new name that ends in .{}", args.format.endings()[0])));
     }
-    Err(error!("{} is there already, and is no such export", path.display())
-        .hint(format!("give a new name, or that of an earlier .{} export", format.endings()[0])))
+    if !args.replace {
+        return Err(error!("{} is there already", path.display()).hint("give a new name, or add --replace"));
+    }
+    Ok(())
 }
 
 pub fn import(args: &args::ImportArgs, context: &Context) -> Result<()> {

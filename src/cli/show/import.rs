@@ -18,14 +18,15 @@ pub fn preview(page: &mut Page, import: &Import, unit: &Unit, cash: Decimal) {
         let more = import.notes.len() - MOST_NOTES;
         page.line(CAUTION, format_args!("and {more} more like these; --json lists them"));
     }
-    let count = grouped(import.postings.len());
+    let count = import.postings.len();
+    let lines = if count == 1 { "1 line".to_owned() } else { format!("{} lines", grouped(count)) };
     let total = unit.show(import.total);
     let before = unit.show(cash);
     let after = unit.show(cash + import.total);
     if import.total.is_zero() {
-        page.line(BOLD, format_args!("{count} lines, which leave the cash at {before}."));
+        page.line(BOLD, format_args!("{lines}; the cash stays at {before}."));
     } else {
-        page.line(BOLD, format_args!("{count} lines add up to {total}, which takes cash from {before} to {after}."));
+        page.line(BOLD, format_args!("{lines}, {total} in all, which takes cash from {before} to {after}."));
     }
 }
 

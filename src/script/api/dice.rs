@@ -95,9 +95,11 @@ fn add_own_modifiers(host: &Host, own: &Table, is_listed: bool, roll: &mut Roll)
 
 pub(super) fn expect_no_chosen_row(host: &Host, label: &str) -> Result<()> {
     let runner = host.runner()?;
-    let Some(row) = runner.rulings().row_for(label) else { return Ok(()) };
+    if runner.rulings().row_for(label).is_none() {
+        return Ok(());
+    }
     let error = error!("`{label}` is not a roll on a table, so it has no rows");
-    Err(error.hint(format!("give its total or its faces instead: --dice \"{label}={row}\"")).typed())
+    Err(error.hint(format!("give the dice's total or their faces instead: --dice \"{label}=…\"")).typed())
 }
 
 /// Refuses a modifier for what has no total to add it to, unless some roll with that label has taken it.

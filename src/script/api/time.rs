@@ -19,7 +19,7 @@ pub(super) const FUNCTIONS: &[Binding] = &[
     ("stamp", &["date?"], stamp),
     ("since", &["moment", "unit", "clock?"], since),
     ("seconds", &["amount", "unit"], seconds),
-    ("ahead", &["seconds"], ahead),
+    ("ahead", &["amount", "unit"], ahead),
     ("describe", &["seconds"], describe),
     ("date", &["when?"], date),
     ("parse", &["date"], parse),
@@ -65,11 +65,11 @@ fn pass(host: &Host, args: &Args) -> Result<LuaValue> {
     Ok(LuaValue::Nil)
 }
 
-/// How long a length of time is if it starts now, since months may differ.
+/// How long some months or years are if they start now.
 fn from_now(host: &Host, seconds: i64) -> Result<i64> {
     let calendar = &host.rules.calendar;
     // Reading the clock makes odds branch, so it is read only where it matters.
-    if !calendar.is_uneven() || calendar.whole_months(seconds).is_none() {
+    if seconds == 0 || calendar.whole_months(seconds).is_none() {
         return Ok(seconds);
     }
     let now = host.runner()?.now()?.outside;
@@ -77,7 +77,10 @@ fn from_now(host: &Host, seconds: i64) -> Result<i64> {
 }
 
 fn ahead(host: &Host, args: &Args) -> Result<LuaValue> {
-    Ok(LuaValue::Number(from_now(host, host.rules.calendar.length(args.number(0)?)?)? as f64))
+    let (calendar, unit) = (&host.rules.calendar, args.text(1)?);
+    let seconds = calendar.length(args.number(0)? * calendar.unit(&unit)? as f64)?;
+    let seconds = if calendar.goes_by_dates(&unit) { from_now(host, seconds)? } else { seconds };
+    Ok(LuaValue::Number(seconds as f64))
 }
 
 fn set_date(host: &Host, args: &Args) -> Result<LuaValue> {

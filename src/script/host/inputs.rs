@@ -53,8 +53,12 @@ impl Host {
                 None if input.ask.is_some() => continue,
                 None => self.check_default(procedure, input, self.supply_for(call, &input.default, table)?, table)?,
             };
-            if value == Value::Nil && is_played && self.supply_for(call, &input.needed, table)?.is_true() {
-                table.raw_set(&input.key, to_lua(&self.lua, &self.ask_for_needed(procedure, input, table)?)?)?;
+            if value == Value::Nil
+                && is_played
+                && !procedure.quote
+                && let Some(answer) = self.ask_if_needed(procedure, call, input, table)?
+            {
+                table.raw_set(&input.key, to_lua(&self.lua, &answer)?)?;
                 continue;
             }
             if is_played && value.is_scalar() {
@@ -106,11 +110,23 @@ impl Host {
     }
 
     fn accept(&self, input: &Input, value: Value, earlier: &Table) -> Result<Value> {
+        let value = self.counted_from_now(input, value).map_err(|error| error.in_value(&input.name))?;
         let choices = if input.kind == InputKind::Choice { self.supply(&input.choices, earlier)? } else { Value::Nil };
         match input.expected().accept(&self.rules, value.clone(), choices.items()) {
             // A ship may be off the map, as after a jump over a given distance.
             Err(_) if input.kind == InputKind::Place && self.is_the_ships_place(&value) => Ok(value),
             accepted => accepted.map_err(|error| error.in_value(&input.name)),
+        }
+    }
+
+    fn counted_from_now(&self, input: &Input, value: Value) -> Result<Value> {
+        let calendar = &self.rules.calendar;
+        match &value {
+            Value::Text(typed) if input.from_now && calendar.is_uneven() => {
+                let now = self.runner()?.now()?.outside;
+                Ok(((calendar.parse_end(now, typed)? - now) as f64).into())
+            }
+            _ => Ok(value),
         }
     }
 
@@ -147,10 +163,14 @@ impl Host {
         Ok(answer)
     }
 
-    fn ask_for_needed(&self, procedure: &Procedure, input: &Input, table: &Table) -> Result<Value> {
-        let question = format!("{} needs `{}`. {}", procedure.name, input.name, input.about);
+    fn ask_if_needed(&self, procedure: &Procedure, call: &Call, input: &Input, table: &Table) -> Result<Option<Value>> {
+        let question = match self.supply_for(call, &input.needed, table)? {
+            Value::Text(question) => question.to_string(),
+            other if other.is_true() => format!("{}?", input.name),
+            _ => return Ok(None),
+        };
         let required = Input { optional: false, default: Supplied::Fixed(Value::Nil), ..input.clone() };
-        self.ask(procedure, &required, question.trim_end(), table)
+        self.ask(procedure, &required, &question, table).map(Some)
     }
 
     fn ask(&self, procedure: &Procedure, input: &Input, question: &str, table: &Table) -> Result<Value> {

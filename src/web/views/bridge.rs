@@ -44,7 +44,7 @@ fn ask_the_date(request: &Request, why: &Error) -> Markup {
     html! {
         section.panel {
             h2 { "What day is it now?" }
-            p { (words::message(&why.message)) "." }
+            p { "Before play goes on: " (words::message(&why.message)) "." }
             form #date.bar method="post" action=(request.link("/run", &[])) {
                 (parts::hidden("procedure", CORRECT))
                 (parts::hidden(&field_for_input(FIGURE), DATE))
