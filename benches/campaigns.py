@@ -33,19 +33,20 @@ def charted(bench: Bench, name: str, worlds: dict[tuple[int, int], list[sectors.
     return folder
 
 
-def long_played(bench: Bench, entries: int) -> Path:
+def long_played(bench: Bench, entries: int, *, after_a_secret: bool = False) -> Path:
     """A campaign with a world in every hex of one sector, and a journal of payments and earnings on one day.
 
     To play them all would take minutes, so one is played, and the campaign is restored from altered copies of it.
     """
-    folder = bench.work / f"entries-{entries}"
+    folder = bench.work / (f"entries-{entries}-after-a-secret" if after_a_secret else f"entries-{entries}")
     if not folder.exists():
         model = charted(bench, "model", {(0, 0): sectors.sector(0, 0, sectors.COLUMNS * sectors.ROWS)}, HOME)
         if len(bench.json("log", model)["entries"]) == 1:
             bench.run("run pay amount=1 for=tea", model)
         header, opening, payment = map(json.loads, bench.run("export --format jsonl", model).splitlines())
+        first = payment | {"entry": payment["entry"] | {"secret": after_a_secret}}
         with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as export:
-            export.writelines(json.dumps(line) + "\n" for line in [header | {"entries": entries}, opening, payment])
+            export.writelines(json.dumps(line) + "\n" for line in [header | {"entries": entries}, opening, first])
             export.writelines(json.dumps(line) + "\n" for line in copies(payment["entry"], range(3, entries + 1)))
             export.flush()
             bench.run(f"restore {shlex.quote(export.name)} {folder.name}")

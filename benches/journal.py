@@ -40,9 +40,16 @@ def balances(bench: Bench, entries: int) -> Iterator[Row]:
     yield speedup(f"The balance report against Ledger's, {size}", ours.ms, theirs.ms, at_least=10)
 
 
+def held_back(bench: Bench, entries: int) -> Iterator[Row]:
+    folder = campaigns.long_played(bench, entries, after_a_secret=True)
+    require(len(bench.json("log --players", folder)["entries"]) == 1, "the players are not held back")
+    yield command(f"`log --players`, {entries:,} entries behind a secret", bench.cost("log --players", folder), ms=20)
+
+
 def journal(bench: Bench) -> Iterator[Row]:
     for entries in [10_000, 100_000]:
         yield from turns(bench, entries)
+    yield from held_back(bench, 20_000)
     yield from balances(bench, 100_000)
 
 

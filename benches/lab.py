@@ -19,6 +19,10 @@ def commands(bench: Bench) -> Iterator[Row]:
     require(bench.json("odds 1000d6")["method"] == "exact", "`odds 1000d6` is not exact")
     yield command("`odds 1000d6`", bench.cost("odds 1000d6"), ms=20, mib=100)
 
+    folder, rows = campaigns.fresh(bench), "".join(f'"{2 * row}": "misjump",\n' for row in range(1, 5001))
+    (folder / "data/house/jump.ron").write_text(f"(outcome: {{\n{rows}}})")
+    yield command("`status`, with a house rule that overrides 5,000 rows", bench.cost("status", folder))
+
 
 def forecast(bench: Bench) -> Iterator[Row]:
     usual = bench.cost("forecast --trials 1000 --seed 1", slow=True)

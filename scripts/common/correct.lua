@@ -44,7 +44,9 @@ return {
   },
   run = function(input)
     local figure = plain(input.figure)
-    if figure == "date" then
+    if string.match(input.to, "^%+%d") or string.match(input.to, "^%+%a+%d") then
+      run.refuse("`correct` sets a figure, and does not add to it", "give what it should be, with no `+`")
+    elseif figure == "date" then
       return correct_date(input.to)
     elseif figure == "place" then
       return run.step("move", { to = input.to })
@@ -55,9 +57,6 @@ return {
     end
     for _, unit in ipairs(ledger.units()) do
       if plain(unit) == figure then
-        if string.sub(input.to, 1, 1) == "+" then
-          run.refuse("`correct` sets a figure, and does not add to it", "give what it should be, or use `earn`")
-        end
         local amount = plain(input.to) == "none" and 0 or ledger.parse(input.to, unit)
         ledger.transfer("equity:corrections", "assets:" .. unit, amount - ledger.balance(unit), input.why, unit)
         return

@@ -53,6 +53,8 @@ impl Import {
             has_dates: sheet.rows.iter().any(|row| !row.date.is_empty()),
             at: situation.clocks.outside,
             balance: None,
+            opening: Decimal::ZERO,
+            last_total: Decimal::ZERO,
             since_last_total: Decimal::ZERO,
             import: Self {
                 file,
@@ -118,6 +120,9 @@ struct Importer<'a> {
     at: i64,
     /// The sheet's own last balance, carried on by the amounts since.
     balance: Option<Decimal>,
+    opening: Decimal,
+    /// What the rows above the last row of totals came to, and what those below it do.
+    last_total: Decimal,
     since_last_total: Decimal,
     import: Import,
 }
@@ -127,7 +132,9 @@ impl Importer<'_> {
         let is_first = self.import.postings.is_empty();
         if self.only_sums_up(row) {
             self.note(row, format!("a total, left out: {}", label(row)));
-            self.since_last_total = Decimal::ZERO;
+            if !self.since_last_total.is_zero() {
+                self.last_total = std::mem::take(&mut self.since_last_total);
+            }
             return Ok(());
         }
         let (moved, balance) = (self.moved_by(row)?, self.read(&row.balance)?);
@@ -152,6 +159,9 @@ impl Importer<'_> {
         let date_cell_is_a_label = is_opening && row.description.is_empty() && row.summing.is_some();
         if !row.date.is_empty() && !date_cell_is_a_label {
             self.at = self.calendar.parse(&row.date)?;
+        }
+        if is_opening {
+            self.opening += amount;
         }
         self.import.total += amount;
         self.since_last_total += amount;
@@ -180,13 +190,15 @@ impl Importer<'_> {
             Some(_) if follows_on => false,
             Some(Summing::Total) => true,
             Some(Summing::Balance) => !self.import.postings.is_empty(),
-            Some(Summing::Perhaps) => {
+            Some(summing @ (Summing::Perhaps | Summing::Profit)) => {
                 let written = [&row.amount, &row.income, &row.expense].map(|cell| self.read(cell).ok().flatten());
                 let [_, income, expense] = written.map(|amount| amount.unwrap_or_default().abs());
                 let net = Some(income - expense).filter(|_| !income.is_zero() && !expense.is_zero());
-                let sums = [self.since_last_total.abs(), self.import.total.abs()];
+                let all = self.import.total;
+                let sums = [self.since_last_total, self.last_total, all, all - self.opening].map(|sum| sum.abs());
                 let adds_up = written.into_iter().chain([net]).flatten().any(|amount| sums.contains(&amount.abs()));
-                let is_a_total = adds_up || (self.has_dates && self.calendar.parse(&row.date).is_err());
+                let stands_apart = self.has_dates && self.calendar.parse(&row.date).is_err();
+                let is_a_total = adds_up || (summing == Summing::Perhaps && stands_apart);
                 if !is_a_total {
                     self.note(row, format!("counted, as it is no total of the rows above: {}", label(row)));
                 }

@@ -98,11 +98,13 @@ impl Spreadsheet {
                 .map_err(|error| error.at(&self.source.line(line)))?;
             let mut row = row(line, record, columns, calendar);
             row.way = row.way.or(sign_column.and_then(|column| Way::of_sign(record.get(column)?)));
-            if self.separator == ',' && row.summing.is_none() {
+            // A row with a balance needs no such care, since the balance is checked.
+            if self.separator == ',' && row.summing.is_none() && row.balance.text.is_empty() {
                 row.perhaps_cut = cells::perhaps_cut_in_two(record, columns);
             }
             if let Some(amount) = row.perhaps_cut.as_ref().filter(|_| is_typed_by_hand) {
-                return Err(cells::cut_in_two(amount).at(&self.source.line(line)));
+                let hint = "if it is one amount, put quotes round it; if not, give every row a comma for each column";
+                return Err(error!("the comma in `{amount}` may cut it in two").hint(hint).at(&self.source.line(line)));
             }
             self.rows.push(row);
         }

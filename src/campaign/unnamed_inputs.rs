@@ -11,23 +11,23 @@ pub(super) fn name_inputs(rules: &Rules, procedure: &Procedure, words: &[impl As
     let words: Vec<&str> = words.iter().map(|word| word.as_ref().trim()).collect();
     let mut inputs = procedure.inputs.iter().filter(|input| input.kind != InputKind::Table);
     let mut named = Vec::new();
-    let mut follows_text = false;
+    let mut may_run_on = false;
     let mut rest = &words[..];
     while let Some(word) = rest.first() {
         let next = inputs.next();
-        // Only an input that must be given can follow text. Else `bribe` in `pay 500 dock bribe` would be the next.
-        let Some(input) = next.filter(|input| input.is_required() || !follows_text) else {
-            return Err(has_no_input(procedure, named.last().filter(|_| follows_text), next, rest));
+        // Only an input that must be given can follow words. Else `bribe` in `pay 500 dock bribe` would be the next.
+        let Some(input) = next.filter(|input| input.is_required() || !may_run_on) else {
+            return Err(has_no_input(procedure, named.last().filter(|_| may_run_on), next, rest));
         };
         // `pay 1 500` may be one amount, and `correct cash -500` may be meant to take some away.
-        let is_a_number = ledger::parse_number(word).is_ok_and(|number| number < 0.0 || !input.is_required());
-        if input.kind == InputKind::Text && is_a_number && !named.is_empty() {
+        let is_a_doubtful_number = ledger::parse_number(word).is_ok_and(|number| number < 0.0 || !input.is_required());
+        if input.kind == InputKind::Text && is_a_doubtful_number && !named.is_empty() {
             let error = error!("nothing says what the number `{word}` is for");
             return Err(error.hint(format!("write {}={word}, if that is what you mean", input.name)));
         }
         let (value, after) = rest.split_at(words_in_value(rules, input, rest));
         named.push(Assignment::new(&input.name, &value.join(" ")));
-        follows_text = matches!(input.kind, InputKind::Text | InputKind::Place | InputKind::Any);
+        may_run_on = matches!(input.kind, InputKind::Text | InputKind::Place | InputKind::Any | InputKind::Duration);
         rest = after;
     }
     Ok(named)
@@ -50,7 +50,7 @@ fn words_in_value(rules: &Rules, input: &Input, words: &[&str]) -> usize {
 fn has_no_input(procedure: &Procedure, text_before: Option<&Assignment>, next: Option<&Input>, rest: &[&str]) -> Error {
     let (error, all) = (error!("nothing says which input `{}` is for", rest[0]), rest.join(" "));
     let Some(Assignment { name, value }) = text_before else {
-        return error.hint(format!("`run {} --help` lists the inputs; write name={}", procedure.name, rest[0]));
+        return error.hint(format!("`run {} --help` lists the inputs; write NAME={}", procedure.name, rest[0]));
     };
     // As in `trip to Ember`.
     if text::same_name(name, value) {

@@ -112,15 +112,18 @@ fn joined(mut bands: Vec<Band>) -> Vec<Band> {
     bands
 }
 
-/// The dice that a table is rolled with. Under rows such as `00-49` and `50-99`, a d100 counts from zero.
-pub fn dice_for_rows<'a>(dice: Dice, keys: impl Iterator<Item = &'a str>) -> Dice {
-    let Some(sides) = sides_with_a_zero(&dice) else { return dice };
-    let bands: Vec<Band> = keys.filter_map(Band::parse_all).flatten().collect();
+/// The die to roll in place of a table's own, if rows such as `00-49` and `50-99` show that it counts from zero.
+pub fn counted_from_zero<'a>(dice: &Dice, keys: impl Iterator<Item = &'a str> + Clone) -> Option<Dice> {
+    let sides = sides_with_a_zero(dice)?;
+    let bands: Vec<Band> = keys.clone().filter_map(Band::parse_all).flatten().collect();
     let starts_at_zero = bands.iter().any(|band| band.low == 0 && band.high > 0);
-    if starts_at_zero && !bands.iter().any(|band| band.contains(sides)) {
-        return format!("1d{sides}z").parse().unwrap_or(dice);
+    let top_row = bands.iter().find(|band| band.contains(sides));
+    // A plain `0` may be there for modifiers, but `00` is a face. `90+` then ends at 99.
+    let has_two_zeros = keys.into_iter().any(|key| key.trim().starts_with("00"));
+    if starts_at_zero && top_row.is_none_or(|row| has_two_zeros && row.high == i64::MAX) {
+        return format!("1d{sides}z").parse().ok();
     }
-    dice
+    None
 }
 
 /// For a die that has a zero printed on it.
@@ -133,6 +136,8 @@ fn sides_with_a_zero(dice: &Dice) -> Option<i64> {
 pub struct RowKeys {
     /// The top face, if that is what `0` or `00` stands for.
     zero_means: Option<i64>,
+    /// Whether `00` is 100, though `0` is zero.
+    is_percentile: bool,
 }
 
 impl RowKeys {
@@ -142,20 +147,19 @@ impl RowKeys {
         let has_row = |total| bands.iter().any(|band| band.contains(total));
         let ends_in_two_zeros = has_row(99) && keys.into_iter().any(|key| key.trim() == "00");
         let top = dice.and_then(sides_with_a_zero).or(ends_in_two_zeros.then_some(100));
-        Self { zero_means: top.filter(|&top| !has_row(top)) }
+        Self { zero_means: top.filter(|&top| !has_row(top)), is_percentile: false }
     }
 
-    /// How to read `key` when it is laid over the table with these keys, whose own row for the top face it may replace.
-    pub fn over<'a>(keys: impl Iterator<Item = &'a str> + Clone, dice: Option<&Dice>) -> impl Fn(&str) -> Self {
+    /// For keys that are laid over the table with these. They may replace its row for the top face.
+    pub fn over<'a>(keys: impl Iterator<Item = &'a str> + Clone, dice: Option<&Dice>) -> Self {
         let own = Self::of(keys.clone(), dice);
         let bands: Vec<Band> = keys.clone().flat_map(|key| own.bands(key)).collect();
-        let top = bands.iter().map(|band| band.high).max().filter(|top| [10, 100, 1000].contains(top));
-        let top = top.filter(|_| bands.iter().all(|band| band.low > 0));
-        let writes_top_as_zero = keys.into_iter().any(|key| is_all_zeros(last_number(key)));
-        move |key| {
-            let is_two_zeros = top == Some(100) && last_number(key) == "00";
-            if writes_top_as_zero || is_two_zeros { Self { zero_means: top } } else { own }
+        if bands.iter().any(|band| band.low <= 0) {
+            return own;
         }
+        let top = bands.iter().map(|band| band.high).max().filter(|top| [10, 100, 1000].contains(top));
+        let writes_top_as_zero = keys.into_iter().any(|key| last_number(key).parse() == Ok(0));
+        Self { zero_means: if writes_top_as_zero { top } else { own.zero_means }, is_percentile: top == Some(100) }
     }
 
     pub fn takes_zero_for_top(self) -> bool {
@@ -165,7 +169,8 @@ impl RowKeys {
     /// None, for a key that is no row.
     pub fn bands(self, key: &str) -> Vec<Band> {
         let mut bands = Band::parse_all(key).unwrap_or_default();
-        if let Some(top) = self.zero_means
+        let two_zeros_mean = (self.is_percentile && last_number(key) == "00").then_some(100);
+        if let Some(top) = self.zero_means.or(two_zeros_mean)
             && let Some(at) = bands.iter().position(|band| band.low == 0)
         {
             let from_zero = bands.remove(at);
@@ -204,10 +209,6 @@ impl RowKeys {
 
 fn last_number(key: &str) -> &str {
     key.trim().rsplit(|c: char| !c.is_ascii_digit()).next().unwrap_or_default()
-}
-
-fn is_all_zeros(number: &str) -> bool {
-    number.parse() == Ok(0)
 }
 
 pub fn unreadable_row(key: &str) -> Error {

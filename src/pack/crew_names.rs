@@ -33,6 +33,7 @@ pub(super) fn respell(crew: &mut [Node], declared: &Node, person: &Node, data: &
                 _ => {}
             }
         }
+        known.expect_none_hidden(crew)?;
     }
     Ok(())
 }
@@ -67,11 +68,16 @@ impl KnownNames<'_> {
                 return Err(error.hint("keep one of them").at(&key));
             }
         }
-        // `Starship Navigation` is a skill of its own only beside `navigation`.
-        for (typed, property) in fields.iter().filter(|(typed, _)| !self.is_declared(typed)) {
+        Ok(())
+    }
+
+    /// `Starship Navigation` is a skill of the table's own only if somebody aboard has `navigation` itself.
+    fn expect_none_hidden(&self, crew: &[Node]) -> Result<()> {
+        let held = || crew.iter().filter_map(|member| member.get(self.field)).flat_map(Node::properties);
+        for (typed, property) in held().filter(|(typed, _)| !self.is_declared(typed)) {
             for word in typed.split(|c: char| !c.is_alphabetic()) {
                 if let Some(meant) = self.name_for(word)?
-                    && !fields.contains_key(meant)
+                    && held().all(|(name, _)| name != meant)
                 {
                     return Err(self.slip(typed, meant).at(&property.key));
                 }

@@ -192,7 +192,11 @@ impl<'a> Texts<'a> {
     fn likely_labels(&self, scripts: &[Script], layers: &[Arc<Layer>]) -> Option<LabelSet> {
         // The built-in scripts label every roll, as a test shows. Any other helper may roll for any procedure.
         let is_own = |script: &Script| !layers[script.layer].pack.built_in;
-        let has_own_helper = scripts.iter().any(|script| script.role == Role::Lib && is_own(script));
+        let may_roll = |script: &Script| {
+            script.code.mentions().is_ok_and(|mentions| mentions.all.iter().any(|mention| mention.variable == "dice"))
+        };
+        let has_own_helper =
+            scripts.iter().any(|script| script.role == Role::Lib && is_own(script) && may_roll(script));
         let mut labels =
             LabelSet::of_unlabelled_rolls(scripts.iter().filter(|script| has_own_helper || is_own(script)));
         let mut waiting = Vec::from(LABELLED.map(|(function, at)| (Slot::Argument(function.to_owned(), at), None)));

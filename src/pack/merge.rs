@@ -157,11 +157,11 @@ type ReadRow<'a> = (Vec<Band>, &'a Property);
 
 /// Keys are read as the table beneath writes its own, unless they come with dice.
 fn rows_and_others<'a>(over: &'a Node, beneath: &Node) -> (Vec<ReadRow<'a>>, Fields) {
-    let (own_keys, dice_beneath) = (over.dice().map(|_| over.row_keys()), beneath.dice());
-    let as_beneath = RowKeys::over(beneath.keys(), dice_beneath.as_ref());
+    let keys =
+        if over.dice().is_some() { over.row_keys() } else { RowKeys::over(beneath.keys(), beneath.dice().as_ref()) };
     let (mut rows, mut others) = (Vec::new(), Fields::new());
     for (key, row) in over.properties() {
-        let bands = own_keys.unwrap_or_else(|| as_beneath(key)).bands(key);
+        let bands = keys.bands(key);
         if bands.is_empty() {
             others.insert(key.to_owned(), row.clone());
         } else {

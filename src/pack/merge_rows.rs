@@ -3,9 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use super::node::{Node, Property};
+use super::node::{Content, Node, Property};
 use crate::Result;
 use crate::dice::{self, Band};
+use crate::names::key::DICE;
 
 /// A table's rows by their least totals.
 pub(super) struct Painting(BTreeMap<i64, (Band, Property)>);
@@ -35,6 +36,12 @@ impl Painting {
     }
 
     pub fn put_back(self, table: &mut Node) {
+        // The keys are spelt afresh, and may no longer show that the die counts from zero.
+        if let Some(dice) = table.die_from_zero()
+            && let Some(written) = table.get_mut(DICE)
+        {
+            written.content = Content::Text(dice.text().to_owned());
+        }
         let Some(fields) = table.fields_mut() else { return };
         fields.retain(|key, _| Band::parse_all(key).is_none());
         fields.extend(self.0.into_values().map(|(band, row)| (band.to_string(), row)));

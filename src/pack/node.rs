@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
-use crate::dice::{Band, Dice, RowKeys, dice_for_rows};
+use crate::dice::{Band, Dice, RowKeys, counted_from_zero};
 use crate::error::Span;
 use crate::names::key::DICE;
 use crate::{Error, Result, error, text};
@@ -170,7 +170,15 @@ impl Node {
 
     /// What a roll table is rolled with.
     pub fn dice(&self) -> Option<Dice> {
-        Some(dice_for_rows(self.get(DICE)?.as_text()?.parse().ok()?, self.keys()))
+        self.die_from_zero().or_else(|| self.dice_as_written())
+    }
+
+    pub(super) fn die_from_zero(&self) -> Option<Dice> {
+        counted_from_zero(&self.dice_as_written()?, self.keys())
+    }
+
+    fn dice_as_written(&self) -> Option<Dice> {
+        self.get(DICE)?.as_text()?.parse().ok()
     }
 
     pub(super) fn row_keys(&self) -> RowKeys {

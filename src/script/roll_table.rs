@@ -122,14 +122,14 @@ impl KnownDice {
             entries.push((key.to_string()?, value));
         }
         entries.sort_by(|(one, _), (other, _)| one.cmp(other));
-        let dice = match entries.iter().find(|(key, _)| text::same_name(key, key::DICE)) {
-            Some((_, dice)) => {
-                let written = Dice::clone(&*self.parse(dice.to_string()?.into())?);
-                let rolled = dice::dice_for_rows(written, entries.iter().map(|(key, _)| key.as_str()));
-                Some(self.parse(rolled.text().into())?)
-            }
+        let mut dice = match entries.iter().find(|(key, _)| text::same_name(key, key::DICE)) {
+            Some((_, dice)) => Some(self.parse(dice.to_string()?.into())?),
             None => None,
         };
+        let keys = entries.iter().map(|(key, _)| key.as_str());
+        if let Some(from_zero) = dice.as_deref().and_then(|dice| dice::counted_from_zero(dice, keys)) {
+            dice = Some(self.parse(from_zero.text().into())?);
+        }
         let rows = rows_among(&entries, dice.as_deref())?;
         if rows.is_empty() {
             return Ok(None);

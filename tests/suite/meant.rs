@@ -37,7 +37,7 @@ fn a_near_miss_is_refused_and_a_skill_of_the_tables_own_is_not() {
         assert_has(&error, "ship.ron:");
     }
     assert_has(&with_sheet(&[("education: 9", "EDU: 9")]).fails("status"), "did you mean `education`?");
-    with_sheet(&[(r#""engineering": 1"#, r#""engineering": 1, "Combat Engineering": 2"#)]).ok("status");
+    with_sheet(&[(r#""pilot": 1"#, r#""pilot": 1, "Social Engineering": 2"#)]).ok("status");
     let twice = with_sheet(&[(r#""engineering": 1"#, r#""engineering": 1, "Engineer": 2"#)]);
     assert_has(&twice.fails("status"), "given twice");
     assert_has(&with_sheet(&[(r#""engineering": 1"#, r#""engineering": "1""#)]).fails("status"), "a number");
@@ -86,6 +86,7 @@ fn a_ruling_that_could_change_nothing_is_refused() {
     assert_has(&desk.fails("status"), "no roll is labelled `navigation`");
     assert_has(&desk.fails("status"), "modifiers.ron:1");
 
+    desk.write("scripts/house/lib/empty.lua", "return {}");
     assert_has(&desk.write("data/house/modifiers.ron", r#"{ "mortgage": 3 }"#).fails("status"), "no roll is labelled");
 
     let sweeps = Desk::campaign("--rules sweeps");
@@ -122,6 +123,7 @@ fn a_correction_is_read_as_its_declared_kind() {
         ("system.moons", "2", "no part called `moons`"),
         ("docked", "soon", "not a date"),
         ("cash", "+500", "does not add"),
+        ("hits.hull", "+1", "does not add"),
     ] {
         assert_has(&desk.fails(&format!("run correct figure={figure} to={to}")), cause);
     }
@@ -255,6 +257,7 @@ fn the_first_inputs_need_no_names() {
         ("correct cash 100 lost at cards", "why=\"lost at cards\""),
         ("correct cash -500", "write to=-500"),
         ("pay 1 500", "what the number `500` is for"),
+        ("wait 2 days 12", "nothing says which input `12`"),
         ("pay 5 amount=6", "given twice"),
         ("costs 5", "nothing says which input"),
         ("jump Ember --dice engineering=7", "no roll had that label"),

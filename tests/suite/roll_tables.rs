@@ -40,6 +40,9 @@ fn every_way_of_writing_a_row_is_read_in_ron_and_in_lua() {
 fn a_die_counts_from_zero_under_rows_that_do() {
     let desk = with_table(r#""dice": "d100", "00-49": "low", "50-99": "high""#);
     assert_near(chance(&exact(&desk, "omen --mod omen=+20"), "result", "high"), 0.7, 1e-12);
+    assert_near(chance(&exact(&desk, "omen data.omens.90+=top"), "result", "top"), 0.1, 1e-12);
+    let open_ended = with_table(r#""dice": "d100", "00-89": "low", "90+": "top""#);
+    assert_near(chance(&exact(&open_ended, "omen"), "result", "top"), 0.1, 1e-12);
     for ruling in ["--row omen=00-49", "--dice omen=00", "--dice omen=49"] {
         assert_eq!(desk.json(&format!("run omen {ruling}"))["result"], "low");
     }

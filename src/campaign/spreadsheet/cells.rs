@@ -44,19 +44,18 @@ pub(super) fn expect_cells_in_place(
     Ok(())
 }
 
-/// Where the second cell could be what its heading says. A balance needs no such care, since it is checked.
+/// Where the second cell could be what its heading says.
 pub(super) fn perhaps_cut_in_two(record: &StringRecord, columns: &SheetColumns) -> Option<String> {
     let cells: Vec<&str> = record.iter().collect();
-    let is_the_balance = |column: usize| columns.balance.is_some_and(|balance| balance.at == column);
     for (at, pair) in cells.windows(2).enumerate() {
-        if columns.is_money(at) && !is_the_balance(at + 1) && could_be_one_amount(pair[0], pair[1]) {
+        if columns.is_money(at) && could_be_one_amount(pair[0], pair[1]) {
             return Some(pair.join(","));
         }
     }
     None
 }
 
-pub(super) fn cut_in_two(amount: &str) -> Error {
+fn cut_in_two(amount: &str) -> Error {
     error!("the comma in `{amount}` cuts it into two cells")
         .hint(format!("put quotes round it, \"{amount}\", or leave out the comma"))
 }

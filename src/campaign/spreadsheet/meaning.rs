@@ -3,7 +3,7 @@
 use crate::text;
 
 const MONEY_IN: &[&str] =
-    &["income", "in", "credit", "revenue", "deposit", "received", "receipt", "earned", "money_in", "sale"];
+    &["income", "in", "credit", "revenue", "deposit", "received", "receipt", "earned", "money_in", "sale", "sales"];
 const MONEY_OUT: &[&str] = &[
     "expense",
     "expenses",
@@ -17,12 +17,13 @@ const MONEY_OUT: &[&str] = &[
     "outgoing",
     "money_out",
     "purchase",
+    "purchases",
 ];
 const TOTALS: &[&str] = &["total", "totals", "subtotal", "subtotals", "sum"];
 /// These may as well name a payment.
 const RESULTS: &[&str] = &["net", "profit", "loss", "surplus", "deficit"];
 const BALANCES: &[&str] = &["balance", "forward", "fwd"];
-/// The other words of `Total for the month` or `Balance brought forward`.
+/// The other words of `Total for the month`, `Balance brought forward` or `Balance b/f`.
 const ABOUT_A_TOTAL: &[&str] = &[
     "for", "of", "the", "this", "to", "date", "so", "far", "at", "on", "end", "grand", "sub", "running", "net", "all",
     "day", "week", "weekly", "month", "monthly", "quarter", "year", "yearly", "annual", "period", "session", "trip",
@@ -61,8 +62,10 @@ pub enum Summing {
     Total,
     /// `Closing balance`
     Balance,
-    /// `Total refit`, `Ember total` or `Profit`
+    /// `Total refit`, or `Ember total`
     Perhaps,
+    /// `Profit`, or `Net for the month`
+    Profit,
 }
 
 impl Summing {
@@ -82,7 +85,7 @@ impl Summing {
             (true, true) => Some(Self::Total),
             (true, false) => Some(Self::Perhaps),
             (false, true) if has(BALANCES) => Some(Self::Balance),
-            (false, true) => Some(Self::Perhaps),
+            (false, true) => Some(Self::Profit),
             (false, false) => None,
         }
     }

@@ -16,16 +16,21 @@ impl Spending {
     pub(in crate::campaign) fn of(sheet: &Spreadsheet, mark: DecimalMark, unit: &Unit) -> Result<Self> {
         let read =
             |row: &SpreadsheetRow, cell: &MoneyCell| cell.read(mark, unit).map_err(|error| error.at(&sheet.line(row)));
-        if balances_bear_out_the_signs(sheet, mark, unit) {
-            return Ok(Self::Negative);
-        }
         let mut expenses = Vec::new();
         let mut has_a_minus = false;
-        for row in sheet.rows.iter().filter(|row| matches!(row.summing, None | Some(Summing::Perhaps))) {
+        for row in
+            sheet.rows.iter().filter(|row| matches!(row.summing, None | Some(Summing::Perhaps | Summing::Profit)))
+        {
             let is_called_an_expense = row.way == Some(Way::Out) && row.expense.text.is_empty();
             let cell = if is_called_an_expense { &row.amount } else { &row.expense };
-            expenses.extend(read(row, cell)?.map(|spent| (row, spent)));
-            has_a_minus |= read(row, &row.amount)?.is_some_and(|amount| amount < Decimal::ZERO);
+            let with_a_minus = read(row, &row.amount)?.filter(|amount| *amount < Decimal::ZERO);
+            has_a_minus |= with_a_minus.is_some();
+            // A row that says nothing of itself, and has a minus, is an expense too.
+            let spent = read(row, cell)?.or(with_a_minus.filter(|_| row.way.is_none()));
+            expenses.extend(spent.map(|spent| (row, spent)));
+        }
+        if has_a_minus && balances_bear_out_the_signs(sheet, mark, unit) {
+            return Ok(Self::Negative);
         }
         let spending = Self::by_most_rows(sheet, &expenses)?;
         let names = |way: Way| rows_with_amounts(sheet).any(|row| row.way == Some(way));
@@ -57,17 +62,18 @@ fn rows_with_amounts(sheet: &Spreadsheet) -> impl Iterator<Item = &SpreadsheetRo
 
 /// Whether each balance is the last one plus the amount as it is written, whatever the row calls itself.
 fn balances_bear_out_the_signs(sheet: &Spreadsheet, mark: DecimalMark, unit: &Unit) -> bool {
-    let mut balances: Vec<Decimal> = Vec::new();
-    for row in rows_with_amounts(sheet) {
-        let (Ok(Some(amount)), Ok(Some(after))) = (row.amount.read(mark, unit), row.balance.read(mark, unit)) else {
-            return false;
-        };
-        if !row.expense.text.is_empty() || balances.last().is_some_and(|before| before + amount != after) {
-            return false;
+    let mut before: Option<Decimal> = None;
+    for row in &sheet.rows {
+        let (Ok(amount), Ok(after)) = (row.amount.read(mark, unit), row.balance.read(mark, unit)) else { return false };
+        if let Some(amount) = amount.filter(|_| row.summing.is_none()) {
+            let follows_on = after.is_some_and(|after| before.is_none_or(|before| before + amount == after));
+            if !follows_on || !row.expense.text.is_empty() {
+                return false;
+            }
         }
-        balances.push(after);
+        before = after.or(before);
     }
-    balances.len() > 1
+    true
 }
 
 /// In a sheet whose amounts have no signs, every row must say which way its own goes.

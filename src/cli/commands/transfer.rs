@@ -53,7 +53,7 @@ fn expect_safe_to_write(path: &Path, args: &args::ExportArgs, folder: &Folder) -
     let maps = folder.config().map(|config| config.maps).unwrap_or_default();
     let is_a_map = maps.iter().any(|map| map.path.canonicalize().is_ok_and(|map| map == real_path));
     if is_a_map || !args.format.endings().contains(&ending.as_str()) {
-        return Err(error!("{} is there already, and is no such export", path.display())
+        return Err(error!("{} is there already, and may be no export", path.display())
             .hint(format!("give a new name that ends in .{}", args.format.endings()[0])));
     }
     if !args.replace {
