@@ -85,7 +85,7 @@ fn too_large() -> Error {
         .hint("give a smaller one, and look for a division by zero")
 }
 
-/// Takes a `k`, an `m` or a word for a number off either end, and says what it multiplies by: `1.5m` is `1.5` and a million.
+/// Takes a `k`, an `m` or a word off either end, and says what it multiplies by: `1.5m` is `1.5` and a million.
 fn split_scale(text: &str) -> (&str, f64) {
     let words = [("hundred", 1e2), ("thousand", 1e3), ("grand", 1e3), ("million", 1e6), ("billion", 1e9)];
     for (mark, scale) in words.into_iter().chain([("k", 1e3), ("m", 1e6)]) {
