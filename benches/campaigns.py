@@ -44,7 +44,7 @@ def long_played(bench: Bench, entries: int, *, after_a_secret: bool = False) -> 
         if len(bench.json("log", model)["entries"]) == 1:
             bench.run("run pay amount=1 for=tea", model)
         header, opening, payment = map(json.loads, bench.run("export --format jsonl", model).splitlines())
-        first = payment | {"entry": payment["entry"] | {"secret": after_a_secret}}
+        first = payment | {"entry": payment["entry"] | {"secrecy": "everything"}} if after_a_secret else payment
         with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as export:
             export.writelines(json.dumps(line) + "\n" for line in [header | {"entries": entries}, opening, first])
             export.writelines(json.dumps(line) + "\n" for line in copies(payment["entry"], range(3, entries + 1)))

@@ -19,12 +19,16 @@ pub fn in_ascii(json: &str) -> Cow<'_, str> {
         return json.into();
     }
     let mut ascii = String::with_capacity(json.len());
-    for unit in json.encode_utf16() {
-        match u8::try_from(unit) {
-            Ok(byte) if byte.is_ascii() => ascii.push(byte.into()),
-            _ => ascii += &format!("\\u{unit:04x}"),
+    let mut rest = json;
+    while let Some(at) = rest.bytes().position(|byte| !byte.is_ascii()) {
+        ascii += &rest[..at];
+        let mut later = rest[at..].chars();
+        for unit in later.next().unwrap_or_default().encode_utf16(&mut [0; 2]) {
+            ascii += &format!("\\u{unit:04x}");
         }
+        rest = later.as_str();
     }
+    ascii += rest;
     ascii.into()
 }
 
