@@ -81,6 +81,11 @@ pub fn yes_or_no(typed: &str) -> Option<bool> {
     }
 }
 
+/// The runs of letters and digits.
+pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
 /// Where `word` first stands in `text` as a whole word.
 pub fn find_word(text: &str, word: &str) -> Option<usize> {
     words_at(text, word).next()

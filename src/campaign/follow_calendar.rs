@@ -12,8 +12,7 @@ use crate::{Error, Result, text};
 /// `last_entry` is 0 for a campaign that is being made.
 pub(super) fn follow_calendar(rules: &Rules, situation: &mut Situation, last_entry: i64) -> Result<Vec<Line>> {
     let new = &rules.calendar;
-    // Format 1 kept only the calendar's name, and had no leap years.
-    let old = situation.setup.calendar_rules.clone().unwrap_or_else(|| new.without_leap_years());
+    let old = situation.saved_calendar(new);
     let is_another = !text::same_name(&situation.setup.calendar, &rules.calendar_name) || !old.has_the_lengths_of(new);
     let is_counted_alike = !is_another && old.has_the_leap_years_of(new);
 

@@ -180,17 +180,17 @@ impl Importer<'_> {
     }
 
     fn only_sums_up(&mut self, row: &SpreadsheetRow) -> bool {
+        let Some(summing) = row.summing else { return false };
         let follows_on = match (self.read(&row.amount), self.read(&row.balance)) {
             (Ok(Some(amount)), Ok(Some(balance))) => balance == self.balance.unwrap_or_default() + amount,
             _ => false,
         };
-        match row.summing {
-            None => false,
+        match summing {
             // The sheet's own balance counts it, whatever it is called.
-            Some(_) if follows_on => false,
-            Some(Summing::Total) => true,
-            Some(Summing::Balance) => !self.import.postings.is_empty(),
-            Some(summing @ (Summing::Perhaps | Summing::Profit)) => {
+            _ if follows_on => false,
+            Summing::Total => true,
+            Summing::Balance => !self.import.postings.is_empty(),
+            Summing::Perhaps | Summing::Profit => {
                 let written = [&row.amount, &row.income, &row.expense].map(|cell| self.read(cell).ok().flatten());
                 let [_, income, expense] = written.map(|amount| amount.unwrap_or_default().abs());
                 let net = Some(income - expense).filter(|_| !income.is_zero() && !expense.is_zero());
@@ -246,8 +246,7 @@ fn label(row: &SpreadsheetRow) -> String {
 
 fn transfer_for(row: &SpreadsheetRow, amount: Decimal, is_opening: bool) -> Transfer {
     const MOST_WORDS: usize = 6;
-    let words = row.kind.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let words: Vec<&str> = words.take(MOST_WORDS).collect();
+    let words: Vec<&str> = text::words_in(&row.kind).take(MOST_WORDS).collect();
     let kind = if words.is_empty() || Way::named(&row.kind).is_some() {
         "imported".to_owned()
     } else {

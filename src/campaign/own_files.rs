@@ -64,7 +64,9 @@ fn gather_listed_maps(folder: &Folder, export: &mut FirstLine, notes: &mut Vec<S
             notes.push(format!("the map {listed} will be restored as {name}"));
             moved.push((written, name.clone()));
         }
-        export.add_file(&name, files::read_bytes(&map.path, LARGEST_MAP)?);
+        if !export.has_file(&name) {
+            export.add_file(&name, files::read_bytes(&map.path, LARGEST_MAP)?);
+        }
         if let Some(metadata) = map.metadata() {
             let name = Path::new(&name).with_extension(metadata.extension().unwrap_or_default());
             export.add_file(&name.to_string_lossy(), files::read_bytes(&metadata, LARGEST_MAP)?);

@@ -26,7 +26,7 @@ impl PublicEntry {
         // Any line after a secret roll may give it away, so only what the clock and the ledger show is left.
         let is_in_brief = hidden == Secrecy::Rolls || follows_a_secret;
         if hidden == Secrecy::Rolls {
-            // `on_failure=misjump` would say what the roll was about.
+            // An input such as `on_failure` would say what the roll was about.
             public.command.assignments.clear();
         }
         if is_in_brief {

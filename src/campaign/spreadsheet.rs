@@ -99,8 +99,9 @@ impl Spreadsheet {
             let mut row = row(line, record, columns, calendar);
             row.way = row.way.or(sign_column.and_then(|column| Way::of_sign(record.get(column)?)));
             // A row with a balance needs no such care, since the balance is checked.
-            if self.separator == ',' && row.summing.is_none() && row.balance.text.is_empty() {
-                row.perhaps_cut = cells::perhaps_cut_in_two(record, columns);
+            if row.summing.is_none() && row.balance.text.is_empty() {
+                let amounts = cells::amounts_perhaps_cut(record, columns, self.separator);
+                row.perhaps_cut = amounts.into_iter().next().map(|(_, amount)| amount);
             }
             if let Some(amount) = row.perhaps_cut.as_ref().filter(|_| is_typed_by_hand) {
                 let hint = "if it is one amount, put quotes round it; if not, give every row a comma for each column";

@@ -18,5 +18,5 @@ mod term;
 pub use distribution::{Budget, Distribution, FLOOR};
 pub use expression::{Dice, looks_like_dice};
 pub use faces::{Die, Faces, Generator};
-pub use row_keys::{RowKeys, counted_from_zero, overlapping_rows, unreadable_row};
+pub use row_keys::{RowKeys, counted_from_zero, sort_and_find_overlap, unreadable_row};
 pub use rows::{Band, Rows};

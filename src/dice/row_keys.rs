@@ -216,6 +216,15 @@ pub fn unreadable_row(key: &str) -> Error {
         .hint("write them like \"7\", \"1-7\", \"1, 2\", \"8+\" or \"2 or less\"")
 }
 
-pub fn overlapping_rows(one: Band, other: Band) -> Error {
-    error!("the rows \"{one}\" and \"{other}\" overlap").hint("give each total to one row only")
+/// Sorts the rows, lowest first. If two overlap, returns the fault and the upper of them.
+pub fn sort_and_find_overlap<Row>(rows: &mut [(Band, Row)]) -> Option<(Error, &Row)> {
+    rows.sort_by_key(|(band, _)| *band);
+    for neighbours in rows.windows(2) {
+        let ((lower, _), (upper, upper_row)) = (&neighbours[0], &neighbours[1]);
+        if lower.overlaps(*upper) {
+            let error = error!("the rows \"{lower}\" and \"{upper}\" overlap");
+            return Some((error.hint("give each total to one row only"), upper_row));
+        }
+    }
+    None
 }

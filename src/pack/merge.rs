@@ -93,16 +93,15 @@ pub(super) fn merge_properties(under: &mut Node, over: Fields, name: &str, added
 
 /// Refuses a key that `under` lacks, if it looks like a mistake. `Add(…)` is the way to insist.
 fn check_new_key(beneath: &[String], is_roll_table: bool, key: &str, property: &Property, name: &str) -> Result<()> {
+    if is_roll_table {
+        return Err(dice::unreadable_row(key).suggest(key, text::near_miss(key, [DICE])).at(&property.key));
+    }
     let missing = || error!("no key `{key}` in {name}").at(&property.key);
     // Among very many names nearly any new one is like another, and comparing them all takes seconds.
     if beneath.len() <= MOST_KEYS_COMPARED
         && let Some(meant) = text::near_miss(key, beneath.iter().map(String::as_str))
-        && !is_roll_table
     {
         return Err(missing().hint(format!("did you mean `{meant}`? If it is new, write `{key}: Add(…)`")));
-    }
-    if is_roll_table {
-        return Err(dice::unreadable_row(key).suggest(key, text::near_miss(key, [DICE])).at(&property.key));
     }
     if property.value.verb().is_some() {
         return Err(missing().suggest(key, beneath));

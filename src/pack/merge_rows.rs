@@ -57,12 +57,8 @@ pub(super) fn check_rows(table: &Node) -> Result<()> {
 }
 
 pub(super) fn expect_no_overlap(mut rows: Vec<(Band, &Property)>) -> Result<()> {
-    rows.sort_by_key(|(band, _)| *band);
-    for neighbours in rows.windows(2) {
-        let ((lower, _), (upper, upper_row)) = (neighbours[0], neighbours[1]);
-        if lower.overlaps(upper) {
-            return Err(dice::overlapping_rows(lower, upper).at(&upper_row.key));
-        }
+    match dice::sort_and_find_overlap(&mut rows) {
+        Some((error, row)) => Err(error.at(&row.key)),
+        None => Ok(()),
     }
-    Ok(())
 }

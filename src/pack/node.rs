@@ -170,7 +170,8 @@ impl Node {
 
     /// What a roll table is rolled with.
     pub fn dice(&self) -> Option<Dice> {
-        self.die_from_zero().or_else(|| self.dice_as_written())
+        let written = self.dice_as_written()?;
+        counted_from_zero(&written, self.keys()).or(Some(written))
     }
 
     pub(super) fn die_from_zero(&self) -> Option<Dice> {
@@ -187,7 +188,8 @@ impl Node {
 
     pub(super) fn unreadable_row(&self) -> Option<(&str, &Property)> {
         let Content::Map(fields) = &self.content else { return None };
-        let key = self.row_keys().first_unreadable(self.keys(), self.dice().as_ref())?;
+        let dice = self.dice();
+        let key = RowKeys::of(self.keys(), dice.as_ref()).first_unreadable(self.keys(), dice.as_ref())?;
         Some((key, &fields[key]))
     }
 

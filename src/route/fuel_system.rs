@@ -81,7 +81,7 @@ impl FuelSystem {
         match self.preference {
             GradePreference::AnyGrade => one.has_as_much_as(other),
             // Is more fuel always better? Not if some of it is poor. A ship that arrives empty can fill
-            // up with refined fuel, but one that arrives half full of unrefined has to burn that too.
+            // up with the best, but one that arrives half full of poor fuel has to burn that too.
             GradePreference::BestGrade => one.covers(other) && (other.has_as_much_as(one) || one.is_all_best_grade()),
             GradePreference::Unknown => one.covers(other) && other.covers(one),
             GradePreference::Rough => one.covers(other),

@@ -68,9 +68,8 @@ fn rows_among(entries: &[(String, LuaValue)], dice: Option<&Dice>) -> Result<Vec
     for (key, value) in entries {
         rows.extend(row_keys.bands(key).into_iter().map(|band| (band, value.clone())));
     }
-    rows.sort_by_key(|(band, _)| *band);
-    match rows.windows(2).find(|pair| pair[0].0.overlaps(pair[1].0)) {
-        Some(pair) => Err(dice::overlapping_rows(pair[0].0, pair[1].0)),
+    match dice::sort_and_find_overlap(&mut rows) {
+        Some((error, _)) => Err(error),
         None => Ok(rows),
     }
 }

@@ -25,6 +25,11 @@ impl Situation {
         self.stock(ledger::CASH)
     }
 
+    /// The calendar that its moments were counted in. Format 1 kept only the name, and had no leap years.
+    pub fn saved_calendar(&self, in_force: &Calendar) -> Calendar {
+        self.setup.calendar_rules.clone().unwrap_or_else(|| in_force.without_leap_years())
+    }
+
     /// Moves the date, and with it every bill and all that is remembered, so that no time passes.
     pub fn carry_over(&mut self, change: &DateChange) {
         let moved = |then: Clocks| Clocks { outside: change.moment(then.outside), ..then };

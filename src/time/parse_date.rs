@@ -97,7 +97,7 @@ impl Calendar {
 
     /// A word that every date has, such as the name of an era, says nothing about the day and is left out.
     fn date_words<'a>(&self, date: &'a str, literals: &str) -> Vec<DateWord<'a>> {
-        let mut literals: Vec<&str> = words_in(literals).collect();
+        let mut literals: Vec<&str> = text::words_in(literals).collect();
         let mut words = Vec::new();
         let mut rest = date;
         while let Some(start) = rest.find(char::is_alphanumeric) {
@@ -124,7 +124,7 @@ impl Calendar {
     fn split_off_long_month<'a>(&self, text: &'a str) -> Option<(usize, &'a str)> {
         let mut found = Vec::new();
         for (month, (name, _)) in self.months.iter().enumerate() {
-            if words_in(name).count() > 1 {
+            if text::words_in(name).count() > 1 {
                 found.extend(after_words(text, name).map(|after| (month, after)));
             }
         }
@@ -191,10 +191,6 @@ fn read_day(word: DateWord, last_day: i64) -> Option<i64> {
     }
 }
 
-fn words_in(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
-}
-
 fn split_first_word(text: &str) -> (&str, &str) {
     let text = text.trim_start_matches(|c: char| !c.is_alphanumeric());
     text.split_at(text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len()))
@@ -202,7 +198,7 @@ fn split_first_word(text: &str) -> (&str, &str) {
 
 /// What follows the words of `name`, if `text` starts with them.
 fn after_words<'a>(mut text: &'a str, name: &str) -> Option<&'a str> {
-    for wanted in words_in(name) {
+    for wanted in text::words_in(name) {
         let (word, after) = split_first_word(text);
         if !text::same_name(word, wanted) {
             return None;

@@ -148,7 +148,8 @@ fn running_out_of_money_is_a_debt_and_a_warning() {
 #[test]
 fn the_game_master_has_the_last_word() {
     let desk = Desk::campaign("");
-    let working = desk.ok("run jump --dry-run --seed 1 --dice 'plot=6 5' --mod 'jump=-3 ion storm' plot.rushed=true --row 'critical hit=hold'");
+    let working = desk.ok("run jump --dry-run --seed 1 --dice 'plot=6 5' --mod 'jump=-3 ion \
+         storm' plot.rushed=true --row 'critical hit=hold'");
     for part in ["[6 5, yours]", ", rolled]", "−3 ion storm", "−1 rushed", "chosen: hold", "A dry run"] {
         assert_has(&working, part);
     }
@@ -236,12 +237,16 @@ proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
-    fn any_runs_undos_and_redos_balance_and_equal_a_replay(steps in prop::collection::vec((0..10usize, any::<u64>()), 1..25)) {
-        const RUNS: [&str; 7] = ["trip", "book", "refuel", "repair", "wait days=20", "pay amount=33.33", "skip_maintenance"];
+    fn any_runs_undos_and_redos_balance_and_equal_a_replay(
+        steps in prop::collection::vec((0..10usize, any::<u64>()), 1..25)
+    ) {
+        const RUNS: [&str; 7] =
+            ["trip", "book", "refuel", "repair", "wait days=20", "pay amount=33.33", "skip_maintenance"];
         let desk = Desk::empty();
         let folder = Folder(desk.path("played"));
         campaign::create(&Beginning { folder: folder.0.clone(), ..Beginning::default() }).unwrap();
-        let (game, journal) = (Game::open(Selection { folder: Some(folder.clone()), ..Selection::default() }).unwrap(), Journal::open(&folder).unwrap());
+        let game = Game::open(Selection { folder: Some(folder.clone()), ..Selection::default() }).unwrap();
+        let journal = Journal::open(&folder).unwrap();
         let (mut past, mut future) = (vec![journal.head().unwrap().situation], Vec::new());
         for (step, seed) in steps {
             match RUNS.get(step) {
@@ -256,7 +261,9 @@ proptest! {
         }
         let situation = journal.head().unwrap().situation;
         let mut replayed = jumptape::ledger::Balances::default();
-        journal.log(None, false).unwrap().entries.iter().flat_map(|entry| &entry.report.postings).for_each(|posting| replayed.post(&posting.transfer));
+        for posting in journal.log(None, false).unwrap().entries.iter().flat_map(|entry| &entry.report.postings) {
+            replayed.post(&posting.transfer);
+        }
         prop_assert_eq!(&replayed, &situation.balances);
 
         let mut export = Vec::new();

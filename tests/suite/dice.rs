@@ -119,7 +119,9 @@ fn expressions() -> impl Strategy<Value = String> {
     let sides = prop::sample::select(vec!["3", "4", "6", "10", "F", "66"]);
     let counting = prop::sample::select(vec!["", "", "cs>=3"]);
     let pool = (0..5u8, sides, modifiers, counting);
-    let leaf = prop_oneof![4 => pool.prop_map(|(count, sides, modifiers, counting)| format!("{count}d{sides}{}{counting}", modifiers.concat())), 1 => (-5..20).prop_map(|n: i32| n.to_string())];
+    let written =
+        pool.prop_map(|(count, sides, modifiers, counting)| format!("{count}d{sides}{}{counting}", modifiers.concat()));
+    let leaf = prop_oneof![4 => written, 1 => (-5..20).prop_map(|n: i32| n.to_string())];
     leaf.prop_recursive(2, 4, 2, |inner| {
         let forms = prop::sample::select(vec![
             "(A)+(B)",
@@ -163,7 +165,9 @@ proptest! {
     #![proptest_config(seeded(3_000))]
 
     #[test]
-    fn any_text_rolls_within_its_odds_or_is_refused(text in "([0-9]{1,3}|d|D|k[hl]|d[hl]|r[or]|cs|min\\(|[-+*/x!<>=%F(), −\\[\\]é]){0,10}") {
+    fn any_text_rolls_within_its_odds_or_is_refused(
+        text in "([0-9]{1,3}|d|D|k[hl]|d[hl]|r[or]|cs|min\\(|[-+*/x!<>=%F(), −\\[\\]é]){0,10}"
+    ) {
         if let Ok(dice) = text.parse::<Dice>()
             && let Ok(totals) = dice.distribution(&Budget::new(5_000_000))
             && let Ok(total) = dice.roll(&mut Generator::new(1))

@@ -23,6 +23,7 @@ mod roll_tables;
 mod routes;
 mod sandbox;
 mod screen;
+mod secret_pairs;
 mod secrets;
 mod served;
 mod spreadsheets;

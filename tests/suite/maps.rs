@@ -1,5 +1,6 @@
 //! Sector files as people bring them, and the geometry of hexes.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 
 use jumptape::map::{Hex, Map, read_sector};
@@ -8,7 +9,9 @@ use serde_json::{Value as Json, json};
 
 use crate::support::{Desk, assert_has, seeded, utf16, windows_1252};
 
-const TAB: &str = "Hex\tName\tUWP\tBases\tRemarks\tZone\tPBG\n0101\tCôte d’Aube\tA788899-C\tN\tRi Cp\t\t703\n0203\tLong Naval Yard\tX420000-0\t\tBa De\tR\t010\n";
+const TAB: &str = "Hex\tName\tUWP\tBases\tRemarks\tZone\tPBG\n\
+     0101\tCôte d’Aube\tA788899-C\tN\tRi Cp\t\t703\n\
+     0203\tLong Naval Yard\tX420000-0\t\tBa De\tR\t010\n";
 
 fn worlds(bytes: impl AsRef<[u8]>) -> Json {
     let report = Desk::empty().write("sector.txt", bytes).json("map sector.txt");
@@ -19,11 +22,16 @@ fn worlds(bytes: impl AsRef<[u8]>) -> Json {
 
 #[test]
 fn one_sector_saved_in_many_ways_gives_the_same_worlds() {
-    let columns = "Hex  Name            UWP       B Trade Codes Z PBG\n---- --------------- --------- - ----------- - -\n\
-                   0101 Côte d’Aube     A788899-C N Ri Cp       - 703\n0203 Long Naval Yard X420000-0 - Ba De       R 010\n";
-    let legacy = "My Sector, 2012-03-05\n@SUB-SECTOR: One\n....+....1....+....2\nCôte d’Aube    0101 A788899-C  N Ri Cp       703 Im G2 V\n\
+    let columns = "Hex  Name            UWP       B Trade Codes Z PBG\n\
+         ---- --------------- --------- - ----------- - -\n\
+                   0101 Côte d’Aube     A788899-C N Ri Cp       - 703\n\
+                   0203 Long Naval Yard X420000-0 - Ba De       R 010\n";
+    let legacy = "My Sector, 2012-03-05\n@SUB-SECTOR: One\n....+....1....+....2\n\
+         Côte d’Aube    0101 A788899-C  N Ri Cp       703 Im G2 V\n\
                   Long Naval Yard0203 X420000-0    Ba De    R  010 Na\n";
-    let spreadsheet = "Notes,pbg,zone,comments,b,uwp,name,hex\n\"a, b\nc\",703,,Ri Cp,N,a788899-c,Côte d’Aube,101\n,,,,,,,\n,10,Red,Ba De,,X420000-0,Long Naval Yard,203\n";
+    let spreadsheet = "Notes,pbg,zone,comments,b,uwp,name,hex\n\"a, b\n\
+         c\",703,,Ri Cp,N,a788899-c,Côte d’Aube,101\n,,,,,,,\n\
+         ,10,Red,Ba De,,X420000-0,Long Naval Yard,203\n";
     let variants: [Vec<u8>; 10] = [
         TAB.replace('\n', "\r\n").into(),
         format!("\u{feff}{TAB}").into(),
@@ -43,7 +51,8 @@ fn one_sector_saved_in_many_ways_gives_the_same_worlds() {
 
 #[test]
 fn oddities_are_kept_or_reported() {
-    let text = "Hex\tName\tUWP\n0101\t\t???????-?\n0102\tOld\tA111111-1\n0102\tNew\tB222222-2\n0103\tOdd\tC11I111--\n3341\tBeyond\tA111111-1\n0104\tVague\tsoon\n";
+    let text = "Hex\tName\tUWP\n0101\t\t???????-?\n0102\tOld\tA111111-1\n0102\tNew\tB222222-2\n\
+         0103\tOdd\tC11I111--\n3341\tBeyond\tA111111-1\n0104\tVague\tsoon\n";
     let report = Desk::empty().write("odd.tab", text).json("map odd.tab");
     let names: Vec<_> =
         report["worlds"].as_array().unwrap().iter().map(|world| world["name"].as_str().unwrap()).collect();
@@ -141,7 +150,12 @@ fn places_are_found_as_typed_and_never_guessed() {
 #[test]
 fn a_plain_map_needs_no_uwps_and_every_hex_system_takes_to() {
     let desk = Desk::empty();
-    desk.write("rim.ron", "// Mine.\n(name: \"The Rim\", worlds: [\n  (name: \"Here\", hex: \"0101\", port: \"A\"),\n  (name: \"There\", hex: \"0102\"),\n])");
+    desk.write(
+        "rim.ron",
+        "// Mine.\n\
+         (name: \"The Rim\", worlds: [\n  (name: \"Here\", hex: \"0101\", port: \"A\"),\n  \
+         (name: \"There\", hex: \"0102\"),\n])",
+    );
     for system in &crate::support::SYSTEMS[..4] {
         let arrives = |seed| {
             desk.json(&format!("run jump to=there --map rim.ron --rules {system} --seed {seed}"))["place"]
@@ -184,7 +198,12 @@ proptest! {
         let (mut steps, mut waiting) = (HashMap::from([(start, 0)]), VecDeque::from([start]));
         while let Some(hex) = waiting.pop_front().filter(|hex| steps[hex] < 9) {
             let further = steps[&hex] + 1;
-            waiting.extend(neighbours(hex).into_iter().filter(|next| *steps.entry(*next).or_insert(-1) < 0 && steps.insert(*next, further).is_some()).collect::<Vec<_>>());
+            for next in neighbours(hex) {
+                if let Entry::Vacant(unseen) = steps.entry(next) {
+                    unseen.insert(further);
+                    waiting.push_back(next);
+                }
+            }
         }
         for (&hex, &count) in &steps {
             prop_assert_eq!(start.distance(hex), count);
@@ -199,7 +218,9 @@ proptest! {
     #![proptest_config(seeded(2_000))]
 
     #[test]
-    fn every_world_that_is_read_can_be_found_again(text in "(Hex|UWP|Name|Sector|0[0-4]0[0-9]|A788899-C|X\\?\\?[0-9]{4}-|703|é|----|[\t\t,; \"#(\n\n]|  ){0,40}") {
+    fn every_world_that_is_read_can_be_found_again(
+        text in "(Hex|UWP|Name|Sector|0[0-4]0[0-9]|A788899-C|X\\?\\?[0-9]{4}-|703|é|----|[\t\t,; \"#(\n\n]|  ){0,40}"
+    ) {
         if let Ok(sectors) = read_sector("fuzz.txt", &text) {
             let map = Map::new(sectors);
             prop_assert!(map.worlds().all(|&(hex, _)| map.locate(&map.name_of(hex)) == Some(hex)));
@@ -230,7 +251,11 @@ fn what_generators_and_old_files_write_is_read_as_meant() {
     }
 
     desk.ok("new . --map download.sec --at Vague");
-    desk.procedure("here", "local world = map.world(state.place)\nreturn { world.port, world.size, world.gas_giants, world.hydrographics == nil }");
+    desk.procedure(
+        "here",
+        "local world = map.world(state.place)\n\
+         return { world.port, world.size, world.gas_giants, world.hydrographics == nil }",
+    );
     assert_eq!(desk.json("run here")["result"], serde_json::json!(["X", 7, 6, true]));
     assert_has(&desk.fails("run take_water"), "no open water");
 }

@@ -5,7 +5,12 @@ use crate::support::{BINARY, Desk, SYSTEMS, assert_has, assert_near, available, 
 #[test]
 fn rolling_until_success() {
     let desk = Desk::campaign("");
-    desk.procedure("persist", "local tries = 0\nrepeat tries = tries + 1; time.pass('1d6', 'hours') until dice.succeeds('2d6', 10)\nreturn { tries = tries }");
+    desk.procedure(
+        "persist",
+        "local tries = 0\n\
+         repeat tries = tries + 1; time.pass('1d6', 'hours') until dice.succeeds('2d6', 10)\n\
+         return { tries = tries }",
+    );
     let odds = exact(&desk, "persist");
     assert_near(chance(&odds, "tries", 3), 25.0 / 216.0, 1e-12);
     assert_near(mean(&odds, "tries"), 6.0, 1e-9);
@@ -29,7 +34,12 @@ fn a_procedure_that_calls_itself_or_repeats_without_end() {
 fn reading_the_clock_in_mid_run_even_in_a_callee() {
     let desk = Desk::campaign("");
     desk.procedure("hour_of_day", "return { hour = time.now('aboard') / 3600 }");
-    desk.procedure("race", "time.pass('2d6', 'hours')\nlocal late = run.step('hour_of_day').hour > 9\nif late then time.pass('1d6', 'days') end\nreturn { late = late }");
+    desk.procedure(
+        "race",
+        "time.pass('2d6', 'hours')\n\
+         local late = run.step('hour_of_day').hour > 9\n\
+         if late then time.pass('1d6', 'days') end\nreturn { late = late }",
+    );
     let odds = exact(&desk, "race");
     assert_near(chance(&odds, "late", true), 6.0 / 36.0, 1e-12);
     assert_near(chance(&odds, "elapsed", 10 * 3600), 0.0, 0.0);
@@ -41,7 +51,8 @@ fn a_stamp_that_is_read_back_and_clocks_that_part() {
     let desk = Desk::campaign("");
     desk.procedure(
         "drift",
-        "time.pass('1d6', 'days')\nlocal left = time.stamp()\ntime.pass('-1d4', 'hours', 'x', 'outside')\ntime.pass('1d2', 'hours')\n\
+        "time.pass('1d6', 'days')\nlocal left = time.stamp()\n\
+             time.pass('-1d4', 'hours', 'x', 'outside')\ntime.pass('1d2', 'hours')\n\
          return { outside = time.since(left, 'hours'), aboard = time.since(left, 'hours', 'aboard') }",
     );
     let odds = exact(&desk, "drift");
@@ -67,7 +78,11 @@ fn a_long_loop_of_dice() {
 #[test]
 fn a_callee_is_worked_out_again_when_what_it_reads_has_changed() {
     let desk = Desk::campaign("--cash 0");
-    desk.procedure("count", "state.jumps = state.jumps + dice.roll('1d2')\nledger.earn('x', ledger.balance() + 1)\nreturn { seen = state.jumps }");
+    desk.procedure(
+        "count",
+        "state.jumps = state.jumps + dice.roll('1d2')\n\
+         ledger.earn('x', ledger.balance() + 1)\nreturn { seen = state.jumps }",
+    );
     desk.procedure("thrice", "run.step('count')\nrun.step('count')\nreturn run.step('count')");
     let odds = exact(&desk, "thrice");
     assert_eq!(odds["fields"]["seen"]["values"], json!([[3, 0.125], [4, 0.375], [5, 0.375], [6, 0.125]]));
@@ -77,7 +92,11 @@ fn a_callee_is_worked_out_again_when_what_it_reads_has_changed() {
 #[test]
 fn refusals_and_absent_fields_are_counted() {
     let desk = Desk::campaign("");
-    desk.procedure("gate", "local roll = dice.roll('1d4')\nif roll == 1 then run.refuse('closed') end\nreturn { toll = roll == 4 and 5 or nil }");
+    desk.procedure(
+        "gate",
+        "local roll = dice.roll('1d4')\n\
+         if roll == 1 then run.refuse('closed') end\nreturn { toll = roll == 4 and 5 or nil }",
+    );
     let odds = exact(&desk, "gate");
     assert_eq!(odds["refused"], json!([["closed", 0.25]]));
     assert_near(chance(&odds, "toll", json!(null)), 2.0 / 3.0, 1e-12);

@@ -45,7 +45,9 @@ fn tables_merge_paint_remove_and_replace() {
         "data/house/jump.ron",
         "(\n  outcome: { \"3-4\": \"misjump\", \"7+\": \"accurate\" },\n  Plot: (attempts: 2),\n)",
     );
-    desk.write("data/house/flight.ron", r#"(bodies: { "planetoid": Remove, "sun": 1_400_000 }, distances: Replace({ "moon": 1 }), table_km: Append([5]))"#);
+    let flight = r#"(bodies: { "planetoid": Remove, "sun": 1_400_000 },
+        distances: Replace({ "moon": 1 }), table_km: Append([5]))"#;
+    desk.write("data/house/flight.ron", flight);
     let figures = |name: &str| {
         let shown = desk.json(&format!("rules show {name}"));
         let describe = |figure: &serde_json::Value| {
@@ -84,7 +86,11 @@ fn a_wrapper_inherits_inputs_and_modifies_a_roll_without_copying_it() {
 #[test]
 fn state_tables_stay_in_step_across_calls() {
     let desk = Desk::campaign("");
-    desk.procedure("twice", "local hits = state.hits\nhits.sensors = 1\nrun.step('hit', { system = 'sensors' })\nhits.hull = hits.sensors\nreturn state.hits");
+    desk.procedure(
+        "twice",
+        "local hits = state.hits\nhits.sensors = 1\n\
+         run.step('hit', { system = 'sensors' })\nhits.hull = hits.sensors\nreturn state.hits",
+    );
     assert_eq!(desk.json("run twice")["result"], json!({ "hull": 2, "sensors": 2 }));
 }
 

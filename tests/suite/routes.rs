@@ -108,7 +108,8 @@ fn advice_counts_routes_that_run_dry() {
 fn a_world_whose_port_is_unknown_promises_no_fuel() {
     let desk = Desk::empty();
     desk.write("vague.csv", "Hex,UWP\n0101,A788899-C\n0102,???????-?\n0103,A788899-C\n").ok("new . --map vague.csv");
-    let stop = "return { inputs = { { name = 'port', type = 'text', optional = false } }, run = function() return { { name = 'buy', price = 1 } } end }";
+    let stop = "return { inputs = { { name = 'port', type = 'text', optional = false } }, run = \
+         function() return { { name = 'buy', price = 1 } } end }";
     desk.write("scripts/house/route_stop.lua", stop);
     assert_eq!(desk.json("route 0102 by=money")["jumps"], 1);
     assert_has(&desk.fails("route 0103"), "every way runs out of fuel");
@@ -267,7 +268,11 @@ fn real_sectors_and_their_reference_routes() {
     assert_eq!(within, [3, 10, 14, 23, 32, 46]);
 
     desk.ok(&format!("new . --map {marches} --at Regina"));
-    desk.procedure("landing", "run.step('scatter', { from = state.place })\nreturn { world = map.world(state.place) ~= nil, charted = map.charted(state.place) }");
+    desk.procedure(
+        "landing",
+        "run.step('scatter', { from = state.place })\n\
+         return { world = map.world(state.place) ~= nil, charted = map.charted(state.place) }",
+    );
     let odds = desk.json("odds landing");
     assert_eq!(
         [chance(&odds, "world", true), chance(&odds, "charted", false)].map(|p| (p * 216.0).round()),

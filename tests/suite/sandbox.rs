@@ -94,7 +94,8 @@ fn state_kept_between_runs_is_an_error_and_never_a_wrong_number() {
         "local function f() end\nreturn { run = function() function f() end end }",
         "local seen = {}\nreturn { run = function() seen[#seen + 1] = 1 end }",
         "local seen = {}\nreturn { run = function() table.insert(seen, 1) end }",
-        "local function counter() local n = 0 return function() n = n + 1 end end\nlocal count = counter()\nreturn { run = function() count() end }",
+        "local function counter() local n = 0 return function() n = n + 1 end end\n\
+             local count = counter()\nreturn { run = function() count() end }",
         "return { run = function()\ntotal = 1 end }",
     ];
     for script in scripts {
@@ -109,7 +110,14 @@ fn state_kept_between_runs_is_an_error_and_never_a_wrong_number() {
 fn a_packs_text_sends_no_control_codes() {
     let desk = Desk::campaign("");
     let codes = r"\27[2J\7\u{9b}31m\r\u{202e}";
-    desk.procedure("noisy", &format!("log.say('{codes}')\nledger.pay('x', 1, '{codes}')\nstate.place = '{codes}'\ndice.roll('1d6', '{codes}')\nreturn {{ ['{codes}'] = '{codes}' }}"));
+    desk.procedure(
+        "noisy",
+        &format!(
+            "log.say('{codes}')\nledger.pay('x', 1, '{codes}')\n\
+         state.place = '{codes}'\ndice.roll('1d6', '{codes}')\n\
+         return {{ ['{codes}'] = '{codes}' }}"
+        ),
+    );
     desk.procedure("rude", &format!("error('{codes}') -- \x1b[2J"));
     let lines = [
         "run noisy",

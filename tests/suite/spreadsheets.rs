@@ -4,14 +4,29 @@ use crate::support::{Desk, assert_has, utf16, windows_1252};
 
 #[test]
 fn spreadsheets_as_people_save_them_import_alike() {
-    let clean = "date,place,description,amount\n010-1104,Côte,Freight,12500.50\n012-1104,Côte,\"Fuel, refined\",-2000\n012-1104,Côte,Fine,-1250\n";
+    let clean = "date,place,description,amount\n010-1104,Côte,Freight,12500.50\n\
+         012-1104,Côte,\"Fuel, refined\",-2000\n012-1104,Côte,Fine,-1250\n";
     let variants: [Vec<u8>; 7] = [
         utf16(&clean.replace("\"Fuel, refined\"", "F").replace(',', "\t").replace("\tF\t", "\tFuel, refined\t")),
         windows_1252(&clean.replace('\n', "\r\n")),
-        format!("\u{feff}The Wren's books\n\n{}\n,,,\nTotal,,,9250.50\n", clean.replace("date,place,description,amount", "DATE,World,Item,Amount (Cr)")).into(),
-        "sep=;\nDate;Place;Description;Amount\n1104-010;Côte;Freight;12.500,50\n12-1104;Côte;Fuel, refined;-2.000\n;Côte;Fine;-1.250,00\n".into(),
-        "Date,Location,Memo,Income,Expense,Balance\n010-1104,Côte,Freight,\"Cr12,500.50\",,12500.5\n012-1104,Côte,\"Fuel, refined\",,\"Cr2,000\",\n012-1104,Côte,Fine,-,1250,9250.50\n".into(),
-        "amount,date,place,for\n+12500.5,010-1104,Côte,Freight\n\"(2,000.00)\",012-1104,Côte,\"Fuel, refined\"\n−1.25kCr,012-1104,Côte,Fine\n".into(),
+        format!(
+            "\u{feff}The Wren's books\n\n{}\n,,,\n\
+             Total,,,9250.50\n",
+            clean.replace("date,place,description,amount", "DATE,World,Item,Amount (Cr)")
+        )
+        .into(),
+        "sep=;\nDate;Place;Description;Amount\n1104-010;Côte;Freight;12.500,50\n\
+             12-1104;Côte;Fuel, refined;-2.000\n;Côte;Fine;-1.250,00\n"
+            .into(),
+        "Date,Location,Memo,Income,Expense,Balance\n\
+             010-1104,Côte,Freight,\"Cr12,500.50\",,12500.5\n\
+             012-1104,Côte,\"Fuel, refined\",,\"Cr2,000\",\n\
+             012-1104,Côte,Fine,-,1250,9250.50\n"
+            .into(),
+        "amount,date,place,for\n\
+             +12500.5,010-1104,Côte,Freight\n\"(2,000.00)\",012-1104,Côte,\"Fuel, refined\"\n\
+             −1.25kCr,012-1104,Côte,Fine\n"
+            .into(),
         clean.replace(',', " , ").replace(" , \"Fuel ,  refined\" , ", ",\"Fuel, refined\",").into(),
     ];
     let desk = Desk::campaign("--cash 0");

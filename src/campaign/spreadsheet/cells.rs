@@ -3,7 +3,7 @@
 use csv::StringRecord;
 
 use super::columns::SheetColumns;
-use crate::{Error, Result, error};
+use crate::{Result, error};
 
 /// `written` is a record as it stands in the file. A quote that is left open swallows the rows below it.
 pub(super) fn expect_quotes_closed(written: &str, separator: char) -> Result<()> {
@@ -30,34 +30,32 @@ pub(super) fn expect_cells_in_place(
     columns: &SheetColumns,
     separator: char,
 ) -> Result<()> {
-    let cells: Vec<&str> = record.iter().collect();
-    for (at, pair) in cells.windows(2).enumerate().filter(|(at, _)| separator == ',' && columns.is_money(*at)) {
-        let is_out_of_place = cells.len() > header.len() || pair[1].starts_with('0') || columns.holds_words(at + 1);
-        if could_be_one_amount(pair[0], pair[1]) && is_out_of_place {
-            return Err(cut_in_two(&pair.join(",")));
+    for (at, amount) in amounts_perhaps_cut(record, columns, separator) {
+        if record.len() > header.len() || record[at + 1].starts_with('0') || columns.holds_words(at + 1) {
+            return Err(error!("the comma in `{amount}` cuts it into two cells")
+                .hint(format!("put quotes round it, \"{amount}\", or leave out the comma")));
         }
     }
-    if let Some(extra) = cells.iter().skip(header.len()).find(|cell| !cell.is_empty()) {
+    if let Some(extra) = record.iter().skip(header.len()).find(|cell| !cell.is_empty()) {
         return Err(error!("this row has more cells than there are headings, and `{extra}` is under none")
             .hint(format!("put quotes round a cell that has `{separator}` in it, or give the column a heading")));
     }
     Ok(())
 }
 
-/// Where the second cell could be what its heading says.
-pub(super) fn perhaps_cut_in_two(record: &StringRecord, columns: &SheetColumns) -> Option<String> {
-    let cells: Vec<&str> = record.iter().collect();
-    for (at, pair) in cells.windows(2).enumerate() {
-        if columns.is_money(at) && could_be_one_amount(pair[0], pair[1]) {
-            return Some(pair.join(","));
+/// Each column of money whose cell, with the next, looks like one amount; and that amount.
+pub(super) fn amounts_perhaps_cut(
+    record: &StringRecord,
+    columns: &SheetColumns,
+    separator: char,
+) -> Vec<(usize, String)> {
+    let mut found = Vec::new();
+    for (at, (cell, next)) in record.iter().zip(record.iter().skip(1)).enumerate() {
+        if separator == ',' && columns.is_money(at) && could_be_one_amount(cell, next) {
+            found.push((at, format!("{cell},{next}")));
         }
     }
-    None
-}
-
-fn cut_in_two(amount: &str) -> Error {
-    error!("the comma in `{amount}` cuts it into two cells")
-        .hint(format!("put quotes round it, \"{amount}\", or leave out the comma"))
+    found
 }
 
 fn could_be_one_amount(first: &str, second: &str) -> bool {

@@ -103,8 +103,8 @@ fn name_and_scale(heading: &str, symbol: &str) -> (String, f64) {
         let found = SCALES.iter().find(|(words, _)| words.contains(&word) || words.contains(&bare.as_str()));
         found.map(|(_, scale)| *scale).or(bare.is_empty().then_some(1.0))
     };
-    let mut scale = words_in(in_brackets).filter_map(scale_of).fold(1.0, f64::max);
-    let mut words: Vec<&str> = words_in(name).collect();
+    let mut scale = text::words_in(in_brackets).filter_map(scale_of).fold(1.0, f64::max);
+    let mut words: Vec<&str> = text::words_in(name).collect();
     let is_known = |words: &[&str]| [AMOUNT, INCOME, EXPENSE, BALANCE].concat().contains(&words.concat().as_str());
     while !is_known(&words)
         && let Some(word_scale) = words.last().and_then(|word| scale_of(word))
@@ -115,8 +115,4 @@ fn name_and_scale(heading: &str, symbol: &str) -> (String, f64) {
     // A heading that is only `kCr` is the amount.
     let name = if words.is_empty() && scale > 1.0 { AMOUNT[0].to_owned() } else { words.concat() };
     (text::fold(&name).replace(|c: char| !c.is_alphabetic(), ""), scale)
-}
-
-fn words_in(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }

@@ -71,7 +71,7 @@ pub enum Summing {
 impl Summing {
     pub(super) fn said_by(cell: &str, is_a_month: impl Fn(&str) -> bool) -> Option<Self> {
         let cell = cell.to_lowercase();
-        let words: Vec<&str> = cell.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<&str> = text::words_in(&cell).collect();
         let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
         if !has(TOTALS) && !has(BALANCES) && !has(RESULTS) {
             return None;

@@ -55,21 +55,19 @@ fn pass(host: &Host, args: &Args) -> Result<LuaValue> {
         let roll = prepare_roll(host, &dice, label, None, Reading::Total)?;
         runner.pass(&Passage { label, roll: Some(roll), each, unit, clock })?;
     } else {
-        let mut seconds = calendar.length(args.number(0)? * calendar.unit(unit)? as f64)?;
-        if calendar.goes_by_dates(unit) && clock != Clock::Aboard {
-            seconds = from_now(host, seconds)?;
-        }
-        let each = clock.one_second() * seconds;
+        let each = clock.one_second() * length_from_now(host, args.number(0)?, unit, clock)?;
         runner.pass(&Passage { label, roll: None, each, unit, clock })?;
     }
     Ok(LuaValue::Nil)
 }
 
-/// How long some months or years are if they start now.
-fn from_now(host: &Host, seconds: i64) -> Result<i64> {
+/// The seconds in a length that starts now. Outside the ship, months and years go by the dates.
+fn length_from_now(host: &Host, amount: f64, unit: &str, clock: Clock) -> Result<i64> {
     let calendar = &host.rules.calendar;
+    let seconds = calendar.length(amount * calendar.unit(unit)? as f64)?;
+    let goes_by_dates = calendar.goes_by_dates(unit) && clock != Clock::Aboard;
     // Reading the clock makes odds branch, so it is read only where it matters.
-    if seconds == 0 || calendar.whole_months(seconds).is_none() {
+    if !goes_by_dates || seconds == 0 || calendar.whole_months(seconds).is_none() {
         return Ok(seconds);
     }
     let now = host.runner()?.now()?.outside;
@@ -77,10 +75,8 @@ fn from_now(host: &Host, seconds: i64) -> Result<i64> {
 }
 
 fn ahead(host: &Host, args: &Args) -> Result<LuaValue> {
-    let (calendar, unit) = (&host.rules.calendar, args.text(1)?);
-    let seconds = calendar.length(args.number(0)? * calendar.unit(&unit)? as f64)?;
-    let seconds = if calendar.goes_by_dates(&unit) { from_now(host, seconds)? } else { seconds };
-    Ok(LuaValue::Number(seconds as f64))
+    let unit = args.text(1)?;
+    Ok(LuaValue::Number(length_from_now(host, args.number(0)?, &unit, Clock::Outside)? as f64))
 }
 
 fn set_date(host: &Host, args: &Args) -> Result<LuaValue> {

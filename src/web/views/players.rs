@@ -30,9 +30,7 @@ fn view(screen: &Screen) -> Result<Markup> {
 
 fn what_is_known(game: &Game, known: &Known) -> Result<Markup> {
     let rules = game.rules();
-    // Their date is in the calendar that it was saved in. Format 1 kept none, and had no leap years.
-    let saved_calendar = known.situation.setup.calendar_rules.clone();
-    let calendar = saved_calendar.unwrap_or_else(|| rules.calendar.without_leap_years());
+    let calendar = known.situation.saved_calendar(&rules.calendar);
     let now = known.situation.clocks.outside;
     let (date, time) = (calendar.date(now), calendar.time_of_day(now));
     let place = game.host.place_in(&known.situation);
