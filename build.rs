@@ -8,15 +8,20 @@ use std::{env, fs};
 mod lua {
     pub mod compile;
     pub mod dialect;
+    mod edits;
     mod flows;
+    mod loop_checks;
+    mod loops;
     mod mentions;
     mod outline;
     mod syntax;
 }
 
+const HOST_SCRIPTS: [&str; 3] = ["src/script/ordered.lua", "src/script/costly.lua", "src/script/loops/drivers.lua"];
+
 fn main() -> Result<(), Box<dyn Error>> {
     // The built-in packs are embedded, so a change to them must rebuild the library.
-    for path in ["scripts", "data", "src/script/ordered.lua", "src/script/costly.lua"] {
+    for path in ["scripts", "data"].into_iter().chain(HOST_SCRIPTS) {
         println!("cargo::rerun-if-changed={path}");
     }
     // Loading the shared C++ library that Luau needs is a third of a small command's time.
@@ -25,9 +30,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("cargo::rustc-link-lib=static:-bundle=stdc++");
     }
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    for name in ["ordered", "costly"] {
-        let bytecode = lua::dialect::compiler().compile(fs::read(format!("src/script/{name}.lua"))?)?;
-        fs::write(out.join(format!("{name}.bytecode")), bytecode)?;
+    for path in HOST_SCRIPTS.map(Path::new) {
+        let bytecode = lua::dialect::compiler().compile(fs::read(path)?)?;
+        fs::write(out.join(path.file_name().unwrap_or_default()).with_extension("bytecode"), bytecode)?;
     }
     compile_scripts(Path::new("scripts"), &out.join("compiled"))
 }
@@ -44,6 +49,7 @@ fn compile_scripts(folder: &Path, out: &Path) -> Result<(), Box<dyn Error>> {
                 .map_err(|rejection| format!("{}: {rejection:?}", path.display()))?;
             let part = |name| out.join(&path).with_added_extension(name);
             fs::write(part("bytecode"), compiled.bytecode)?;
+            fs::write(part("rounds"), compiled.in_rounds.unwrap_or_default())?;
             fs::write(part("basics"), serde_json::to_vec(&compiled.outline.basics)?)?;
             fs::write(part("mentions"), serde_json::to_vec(&compiled.outline.mentions)?)?;
             fs::write(part("flows"), serde_json::to_vec(&compiled.outline.flows)?)?;

@@ -25,6 +25,10 @@ impl Budget {
         Self(Cell::new(work))
     }
 
+    pub fn left(&self) -> usize {
+        self.0.get()
+    }
+
     pub fn spend(&self, work: usize) -> Result<()> {
         let left = self.0.get().checked_sub(work).ok_or_else(Error::over_budget)?;
         self.0.set(left);

@@ -76,12 +76,18 @@ pub fn odds(question: &OddsQuestion) -> Result<Findings> {
         let shown = odds.shown_fields(rules.as_deref(), &question.fields)?;
         let charts = odds.charts(rules.as_deref(), &shown);
         odds.keep_only(&question.fields);
+        study.notes.extend(odds.sampled_because.as_ref().map(ToString::to_string));
         let subtitle = if rules.is_some() { format!("{side}, {}", odds.method) } else { odds.method.to_string() };
         return Ok(Findings { title, subtitle, body: FindingsBody::Odds { odds, charts, notes: study.notes } });
     }
     let table = Table::of_odds(&study, &question.fields)?;
     for odds in study.rows.iter_mut().filter_map(|row| row.answer.as_mut().ok()) {
         odds.keep_only(&question.fields);
+        if let Some(cause) = odds.sampled_because.as_ref().map(ToString::to_string)
+            && !study.notes.contains(&cause)
+        {
+            study.notes.push(cause);
+        }
     }
     let subtitle = if table.is_all_exact() { "exact" } else { "sampled where marked" };
     Ok(Findings { title, subtitle: subtitle.to_owned(), body: FindingsBody::OddsCompared { study, table } })

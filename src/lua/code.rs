@@ -54,6 +54,14 @@ impl Code {
         }
     }
 
+    /// The version for exact odds. Nothing, if no loop in it may roll.
+    pub fn bytecode_in_rounds(&self) -> Result<Option<&[u8]>> {
+        match &self.form {
+            CodeForm::BuiltIn { .. } => Ok(Some(self.precompiled("rounds")?).filter(|bytecode| !bytecode.is_empty())),
+            CodeForm::Edited(compiled) => Ok(self.compile(compiled)?.in_rounds.as_deref()),
+        }
+    }
+
     pub fn basics(&self) -> Result<&Basics> {
         match &self.form {
             CodeForm::BuiltIn { basics, .. } => self.decode(basics, "basics"),

@@ -1,19 +1,19 @@
 //! Turns a script into bytecode and an outline.
 
-use std::ops::Range;
-
 use full_moon::ast::{Ast, Expression, GenericFor};
-use full_moon::node::Node;
 use full_moon::visitors::Visitor;
 
 use super::dialect::{IN_ORDER, compiler};
+use super::edits::{self, Edit};
 use super::outline::{Basics, Outline};
-use super::syntax::{Chain, name_of, with_tree};
-use super::{flows, mentions};
+use super::syntax::{Chain, bytes_of, name_of, with_tree};
+use super::{flows, loops, mentions};
 
 #[derive(Debug)]
 pub struct Compiled {
     pub bytecode: Vec<u8>,
+    /// The version for exact odds, if there are loops that may roll.
+    pub in_rounds: Option<Vec<u8>>,
     pub outline: Outline,
 }
 
@@ -29,12 +29,17 @@ pub enum Rejection {
 pub fn compile(text: &str) -> Result<Compiled, Rejection> {
     // Luau goes first: its errors are the clearer, and it refuses what is nested too deeply to parse.
     let mut bytecode = compiler().compile(text).map_err(Rejection::ByLuau)?;
-    let parsed = with_tree(text, |tree| (outline(tree), bare_loops(tree)));
-    let (outline, bare_loops) = parsed.map_err(|line| Rejection::ByParser { line })?;
-    if !bare_loops.is_empty() {
-        bytecode = compiler().compile(with_loops_in_order(text, &bare_loops)).map_err(Rejection::ByLuau)?;
+    let parsed = with_tree(text, |tree| (outline(tree), loops_in_order(tree), loops::as_rounds(tree)));
+    let (outline, in_order, as_rounds) = parsed.map_err(|line| Rejection::ByParser { line })?;
+    if !in_order.is_empty() {
+        bytecode = compiler().compile(edits::apply(text, &in_order)).map_err(Rejection::ByLuau)?;
     }
-    Ok(Compiled { bytecode, outline })
+    let mut in_rounds = None;
+    if !as_rounds.is_empty() {
+        // The new functions may take it past one of Luau's limits. Odds then run it as it is written.
+        in_rounds = compiler().compile(edits::apply(text, as_rounds.iter().chain(&in_order))).ok();
+    }
+    Ok(Compiled { bytecode, in_rounds, outline })
 }
 
 fn outline(tree: &Ast) -> Outline {
@@ -43,22 +48,20 @@ fn outline(tree: &Ast) -> Outline {
     Outline { basics, mentions, flows }
 }
 
-/// What stands after `in`, in each `for` that does not use `pairs` or `ipairs`.
-fn bare_loops(tree: &Ast) -> Vec<Range<usize>> {
+/// Makes `for k in t do` into `for k in __in_order( t )do`, unless it uses `pairs` or `ipairs`.
+fn loops_in_order(tree: &Ast) -> Vec<Edit> {
     let mut finder = BareLoops(Vec::new());
     finder.visit_ast(tree);
     finder.0
 }
 
-struct BareLoops(Vec<Range<usize>>);
+struct BareLoops(Vec<Edit>);
 
 impl Visitor for BareLoops {
     fn visit_generic_for(&mut self, repeat: &GenericFor) {
-        if repeat.expressions().iter().next().is_some_and(calls_pairs) {
-            return;
-        }
-        if let (Some(start), Some(end)) = (repeat.in_token().end_position(), repeat.do_token().start_position()) {
-            self.0.push(start.bytes()..end.bytes());
+        if !repeat.expressions().iter().next().is_some_and(calls_pairs) {
+            self.0.push(Edit::insert(bytes_of(repeat.in_token()).end, format!(" {IN_ORDER}(")));
+            self.0.push(Edit::insert(bytes_of(repeat.do_token()).start, ")"));
         }
     }
 }
@@ -68,22 +71,4 @@ fn calls_pairs(expression: &Expression) -> bool {
     let chain = Chain::of_call(call);
     let function = chain.variable().map(name_of).unwrap_or_default();
     chain.suffixes.len() == 1 && (function == "pairs" || function == "ipairs")
-}
-
-/// Makes `for k in t do` into `for k in __in_order( t )do`. Every line keeps its number.
-fn with_loops_in_order(text: &str, loops: &[Range<usize>]) -> String {
-    let opening = format!(" {IN_ORDER}(");
-    let mut insertions: Vec<(usize, &str)> = Vec::new();
-    for subject in loops {
-        insertions.extend([(subject.start, opening.as_str()), (subject.end, ")")]);
-    }
-    insertions.sort_unstable();
-
-    let (mut changed, mut copied) = (String::new(), 0);
-    for (at, insertion) in insertions {
-        changed.push_str(&text[copied..at]);
-        changed.push_str(insertion);
-        copied = at;
-    }
-    changed + &text[copied..]
 }

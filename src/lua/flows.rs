@@ -6,11 +6,11 @@ use full_moon::ast::{
     Assignment, Ast, BinOp, Call, Expression, Field, FunctionBody, FunctionCall, FunctionDeclaration, GenericFor,
     Index, LocalAssignment, LocalFunction, Parameter, Prefix, Return, Suffix, TableConstructor, Var,
 };
-use full_moon::tokenizer::{Symbol, Token, TokenType};
+use full_moon::tokenizer::Token;
 use full_moon::visitors::Visitor;
 
 use super::outline::{Flows, LABELLED, Origin, Slot};
-use super::syntax::{Chain, arguments_of, field_name, name_of, quoted_text, text_in};
+use super::syntax::{Chain, arguments_of, field_name, is_ellipsis, name_of, quoted_text, text_in};
 
 /// Their functions go by both names, so that `dice.roll` is not taken for a helper's `fate.roll`.
 const LIBRARIES: [&str; 2] = ["dice", "time"];
@@ -225,12 +225,11 @@ fn slot_of(variable: &Var) -> Option<Slot> {
 /// `...` or `unpack(list)`.
 fn is_several_values(expression: &Expression) -> bool {
     match expression {
-        Expression::Symbol(token) => *token.token_type() == TokenType::Symbol { symbol: Symbol::Ellipsis },
         Expression::FunctionCall(call) => {
             let chain = Chain::of_call(call);
             callee(&chain, chain.suffixes.len() - 1).is_some_and(|function| function == "unpack")
         }
-        _ => false,
+        _ => is_ellipsis(expression),
     }
 }
 

@@ -4,8 +4,11 @@
 mod code;
 mod compile;
 pub mod dialect;
+mod edits;
 mod flows;
 pub mod locate;
+mod loop_checks;
+mod loops;
 mod mentions;
 mod outline;
 mod syntax;

@@ -1,10 +1,12 @@
 //! Small questions about the parser's tree.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::thread;
 
 use full_moon::ast::{Ast, Call, Expression, FunctionArgs, FunctionCall, Index, Prefix, Suffix, Var};
-use full_moon::tokenizer::{Token, TokenReference, TokenType};
+use full_moon::node::Node;
+use full_moon::tokenizer::{Symbol, Token, TokenReference, TokenType};
 
 /// The parser recurses, as deep as the 1,000 levels that Luau allows. Only what is used of this is real memory.
 const PARSER_STACK_BYTES: usize = 256 << 20;
@@ -25,6 +27,16 @@ pub fn with_tree<T: Send>(text: &str, read: impl FnOnce(&Ast) -> T + Send) -> Re
 
 pub fn name_of(token: &TokenReference) -> String {
     token.token().to_string()
+}
+
+/// Without the spaces and comments round it.
+pub fn bytes_of(node: &impl Node) -> Range<usize> {
+    node.range().map_or(0..0, |(start, end)| start.bytes()..end.bytes())
+}
+
+pub fn is_ellipsis(expression: &Expression) -> bool {
+    let ellipsis = TokenType::Symbol { symbol: Symbol::Ellipsis };
+    matches!(expression, Expression::Symbol(token) if *token.token_type() == ellipsis)
 }
 
 /// What is between the quotes, if the token is text.

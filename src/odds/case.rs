@@ -60,7 +60,7 @@ impl Case {
 
     /// `change` gives the change in an account's balance of a unit.
     pub fn of_run(rules: &Rules, ending: &Ending, change: impl Fn(&str, &str) -> Decimal) -> Result<Self> {
-        let mut fields = Vec::new();
+        let mut fields = Vec::with_capacity(ending.result.fields().count() + rules.units.len() + 1);
         if ending.result.is_scalar() {
             fields.push((SmolStr::new_static(RESULT), ending.result.clone()));
         }

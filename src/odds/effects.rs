@@ -83,3 +83,9 @@ pub(super) struct Outcome<T> {
     pub effects: Effects,
     pub lapse: Lapse,
 }
+
+impl<T> Outcome<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
+        Outcome { chance: self.chance, ending: self.ending.map(change), effects: self.effects, lapse: self.lapse }
+    }
+}

@@ -15,7 +15,7 @@ use super::report::{Field, Method, Odds};
 use super::tally::Tally;
 use crate::Result;
 use crate::dice::{Budget, Dice, Distribution};
-use crate::error::Kind;
+use crate::error::{Kind, Span};
 use crate::pack::Rules;
 use crate::time::Clocks;
 
@@ -32,7 +32,8 @@ pub(super) enum Counted {
     Exactly(Odds),
     /// The outcomes are known, but their times have too many values to add up.
     AllButTheTime(Explored),
-    OverBudget,
+    /// With the line that has too many ways to go, if one can be named.
+    OverBudget(Option<Span>),
 }
 
 /// Nothing, if they are over budget.
@@ -52,7 +53,7 @@ pub(super) fn of_procedure(subject: Subject, options: &Options) -> Result<Counte
     let budget = Rc::new(Budget::new(if options.hurried { HURRIED_BUDGET } else { BUDGET }));
     for (attempt, &cutoff) in CUTOFFS.iter().enumerate() {
         let explored = match explore(subject, options, &budget, cutoff) {
-            Err(error) if error.kind == Kind::OverBudget => return Ok(Counted::OverBudget),
+            Err(error) if error.kind == Kind::OverBudget => return Ok(Counted::OverBudget(error.span.clone())),
             explored => explored?,
         };
         let further = &CUTOFFS[attempt + 1..];
@@ -67,7 +68,7 @@ pub(super) fn of_procedure(subject: Subject, options: &Options) -> Result<Counte
             Err(error) => return Err(error),
         }
     }
-    Ok(Counted::OverBudget)
+    Ok(Counted::OverBudget(None))
 }
 
 /// A value that grows as fast as its chance shrinks keeps adding to the mean long after the chances are known.
@@ -91,7 +92,7 @@ fn settle_means(
             .and_then(|explored| of_outcomes(&subject.host.rules, &explored, &options));
         let further = match further {
             Ok(further) => further,
-            Err(error) if error.kind == Kind::OverBudget => return Ok(Counted::OverBudget),
+            Err(error) if error.kind == Kind::OverBudget => return Ok(Counted::OverBudget(error.span.clone())),
             // So far out, the values have grown past what a script can handle.
             Err(_) => break,
         };

@@ -4,7 +4,10 @@
 mod answers;
 mod asides;
 mod calls;
+mod chain;
+mod loops;
 
+use std::any::Any;
 use std::cell::{Cell, RefCell, RefMut};
 use std::collections::BTreeSet;
 use std::hash::Hash;
@@ -18,16 +21,17 @@ use smol_str::SmolStr;
 use super::case::Ending;
 use super::effects::{Effects, Fact, Outcome, Reads, Refusal, Seen, Stop};
 use super::lapse::{Lapse, Parts};
-use super::memo::Memo;
 use super::options::{Options, Subject};
 use super::paths::Paths;
 use crate::dice::sets::Pattern;
 use crate::dice::{Budget, Distribution};
-use crate::error::Kind;
+use crate::error::{Kind, Span};
 use crate::pack::ScriptId;
-use crate::script::{Call, Host, Rulings, Runner, Situation, Value};
+use crate::script::{Call, Host, LoopId, Rulings, Runner, Situation, Value};
 use crate::{Error, Result, error};
 use asides::Asides;
+use calls::Calls;
+use loops::{Loops, Treatments};
 
 /// What running and keeping one path costs, and each unit of a script's work, in a budget's terms.
 const COST_OF_A_PATH: usize = 8_000;
@@ -36,6 +40,8 @@ const COST_OF_SCRIPT_WORK: usize = 60;
 pub(super) struct Explored {
     pub outcomes: Vec<Outcome<Ending>>,
     pub parts: Parts,
+    /// The line that rolls for time in the smallest unit, which is what gives a time many values.
+    pub finest_time: Option<Span>,
 }
 
 impl Explored {
@@ -50,7 +56,8 @@ pub(super) fn explore(subject: Subject, options: &Options, budget: &Rc<Budget>, 
     let explorer = Explorer::new(host, &run.rulings, Some(situation.clone()), budget, cutoff);
     explorer.checks_words.set(options.checks_words);
     let outcomes = explorer.outcomes_of(|make_call| Ending::of(host, &run.call, options.with_cost, make_call))?;
-    Ok(Explored { outcomes, parts: explorer.take_parts() })
+    let finest_time = explorer.finest_time.take().map(|(_, line)| line);
+    Ok(Explored { outcomes, parts: explorer.take_parts(), finest_time })
 }
 
 #[derive(Clone)]
@@ -58,7 +65,8 @@ enum Choice {
     Number(i64),
     Pattern(Rc<Pattern>),
     Lapse(Rc<Lapse>),
-    Outcome(Rc<Outcome<Value>>),
+    /// An [`Outcome`] of a call, a repeat or a loop.
+    Outcome(Rc<dyn Any>),
     /// The callee reads the clocks, so they are to be settled before it is called.
     ClocksFirst,
 }
@@ -71,6 +79,10 @@ enum Signal {
     NeedsClocks,
     /// A stamp or a skipped aside matters after all, so everything must be explored again.
     Restart,
+    /// A loop is to be treated another way, so the frame that it is in must be explored again.
+    NewsOfALoop,
+    /// A round of a loop has left something that a snapshot cannot stand for.
+    BeyondCapture,
 }
 
 struct Frame {
@@ -80,6 +92,13 @@ struct Frame {
     lapse: Lapse,
     /// Those of all paths so far.
     reads: Reads,
+    /// As they were when the frame began, since every path must meet the loops in the same way.
+    treatments: Treatments,
+    /// The loops that the current path is in, and that are not merged.
+    plain_loops: Vec<LoopId>,
+    /// Where its paths were lately branching, once there are many.
+    busy_line: Option<Span>,
+    next_look_at_line: usize,
 }
 
 pub(super) struct Explorer {
@@ -93,14 +112,17 @@ pub(super) struct Explorer {
     frames: RefCell<Vec<Frame>>,
     signal: Cell<Option<Signal>>,
     work_paid_for: Cell<usize>,
-    memo: RefCell<Memo>,
+    calls: Calls,
+    loops: Loops,
     parts: RefCell<Parts>,
+    /// The seconds in the smallest unit of time that has been rolled for, and where.
+    finest_time: RefCell<Option<(i64, Span)>>,
     distributions: RefCell<FxHashMap<SmolStr, Rc<Distribution>>>,
-    /// The calls being enumerated.
-    active: RefCell<Vec<Call>>,
     /// Scripts whose stamps have turned out to be read.
     exact_stamps: RefCell<BTreeSet<ScriptId>>,
     asides: RefCell<Asides>,
+    /// If the budget has run out: the line with the most ways to go, and how many it had got to.
+    culprit: RefCell<Option<(usize, Span)>>,
 }
 
 /// The chance and the time of each path, by how it ends and what it changes.
@@ -128,12 +150,14 @@ impl Explorer {
             frames: RefCell::default(),
             signal: Cell::default(),
             work_paid_for: host.limits.work_done().into(),
-            memo: RefCell::default(),
+            calls: Calls::default(),
+            loops: Loops::default(),
             parts: RefCell::default(),
+            finest_time: RefCell::default(),
             distributions: RefCell::default(),
-            active: RefCell::default(),
             exact_stamps: RefCell::default(),
             asides: RefCell::default(),
+            culprit: RefCell::default(),
         })
     }
 
@@ -148,11 +172,15 @@ impl Explorer {
                     Ok(outcomes) => return Ok(outcomes.unwrap_or_default()),
                     Err(error) => error,
                 };
+                if let Some((_, line)) = self.culprit.take() {
+                    return Err(Error::over_budget().at(&line));
+                }
                 let may_be_from_a_skip = error.kind == Kind::Mistake && self.asides.borrow_mut().follow_suspects();
                 if self.signal.take() != Some(Signal::Restart) && !may_be_from_a_skip {
                     return Err(error);
                 }
-                self.memo.replace(Memo::default());
+                self.calls.forget_answers();
+                self.loops.forget_answers();
             }
         })
     }
@@ -200,29 +228,48 @@ impl Explorer {
     fn enumerate<T: Hash + Eq>(
         &self,
         reads: &mut Reads,
-        body: impl Fn() -> Result<T>,
+        mut body: impl FnMut() -> Result<T>,
     ) -> Result<Option<Vec<Outcome<T>>>> {
+        loop {
+            let merged = self.in_new_frame(reads, || {
+                self.follow_paths(&mut body).inspect_err(|error| {
+                    let frame = self.frame();
+                    self.blame(error, frame.paths.count, || frame.busy_line.clone());
+                })
+            });
+            match merged {
+                Err(_) if self.take_signal(Signal::NewsOfALoop) => {}
+                Err(_) if self.take_signal(Signal::NeedsClocks) => return Ok(None),
+                merged => return Ok(Some(self.outcomes(merged?))),
+            }
+        }
+    }
+
+    fn in_new_frame<T>(&self, reads: &mut Reads, work: impl FnOnce() -> T) -> T {
         self.frames.borrow_mut().push(Frame {
             paths: Paths::new(self.cutoff),
             effects: Effects::default(),
             lapse: Lapse::default(),
             reads: std::mem::take(reads),
+            treatments: self.loops.treatments.borrow().clone(),
+            plain_loops: Vec::new(),
+            busy_line: None,
+            next_look_at_line: 64,
         });
-        let merged = self.follow_paths(body);
+        let outcome = work();
         *reads = self.frames.borrow_mut().pop().map(|frame| frame.reads).unwrap_or_default();
-        match merged {
-            Err(_) if self.take_signal(Signal::NeedsClocks) => Ok(None),
-            merged => Ok(Some(self.outcomes(merged?))),
-        }
+        outcome
     }
 
-    fn follow_paths<T: Hash + Eq>(&self, body: impl Fn() -> Result<T>) -> Result<Merged<T>> {
+    fn follow_paths<T: Hash + Eq>(&self, mut body: impl FnMut() -> Result<T>) -> Result<Merged<T>> {
         let mut merged = Merged::default();
+        // Without what its callees cost, which most later paths get for nothing.
+        let mut own_cost = 0;
         while self.frame().paths.advance()? {
-            self.pay_for_work()?;
             self.host.limits.reset();
             let ended = body();
             let mut frame = self.frame();
+            frame.plain_loops.clear();
             let (effects, lapse) = (std::mem::take(&mut frame.effects), std::mem::take(&mut frame.lapse));
             let chance = frame.paths.chance;
             match ended {
@@ -234,10 +281,16 @@ impl Explorer {
                 Err(_) if self.take_signal(Signal::EndlessPath) => frame.paths.abandon()?,
                 Err(error) => return Err(error),
             }
+            own_cost += self.pay_for_work()?;
             // A changed variable is the likely cause of a run that goes another way, and the clearer message.
             self.host.check_purity()?;
             if !frame.paths.is_replayed() {
                 return Err(diverged());
+            }
+            if let Some(paths_left) = frame.paths.finish()
+                && paths_left * (own_cost / frame.paths.count) as f64 > self.budget.left() as f64
+            {
+                return Err(Error::over_budget());
             }
         }
         let abandoned = self.frame().paths.abandoned;
@@ -247,10 +300,13 @@ impl Explorer {
         Ok(merged)
     }
 
-    fn pay_for_work(&self) -> Result<()> {
+    /// Returns the cost.
+    fn pay_for_work(&self) -> Result<usize> {
         let done = self.host.limits.work_done();
         let unpaid = done - self.work_paid_for.replace(done);
-        self.budget.spend(COST_OF_A_PATH + unpaid * COST_OF_SCRIPT_WORK)
+        let cost = COST_OF_A_PATH + unpaid * COST_OF_SCRIPT_WORK;
+        self.budget.spend(cost)?;
+        Ok(cost)
     }
 
     fn outcomes<T>(&self, merged: Merged<T>) -> Vec<Outcome<T>> {
@@ -272,7 +328,32 @@ impl Explorer {
         }
         let options = options()?;
         self.budget.spend_on_values(options.len() * 8)?;
+        if options.len() > 1 {
+            self.notice_loops_that_branch()?;
+            self.notice_busy_line();
+        }
         self.frame().paths.fork(options).ok_or_else(Error::over_budget)
+    }
+
+    /// Finding a line is slow, so it is done each time that the paths have doubled.
+    fn notice_busy_line(&self) {
+        let mut frame = self.frame();
+        if frame.paths.count >= frame.next_look_at_line {
+            frame.next_look_at_line *= 2;
+            let outermost_loop = frame.plain_loops.first().map(|id| id.line(&self.host.rules));
+            frame.busy_line = outermost_loop.or_else(|| self.host.running_line());
+        }
+    }
+
+    /// Offers a line with so many ways to go as the cause of an error, if that is for want of budget.
+    fn blame(&self, error: &Error, ways: usize, line: impl FnOnce() -> Option<Span>) {
+        let mut culprit = self.culprit.borrow_mut();
+        if error.kind == Kind::OverBudget
+            && culprit.as_ref().is_none_or(|(most, _)| ways > *most)
+            && let Some(line) = line()
+        {
+            *culprit = Some((ways, line));
+        }
     }
 
     /// A fact as it stands after the effects of `frames`.

@@ -40,6 +40,53 @@ impl Lapse {
     }
 }
 
+/// The times of runs that are being merged. Most often all have the same, and then nothing is allocated.
+#[derive(Default)]
+pub(super) struct Mixing {
+    first: (f64, Lapse),
+    further: Vec<(f64, Lapse)>,
+}
+
+impl Mixing {
+    /// Adds runs that have taken one lapse and then another.
+    pub fn add(&mut self, chance: f64, before: &Lapse, then: &Lapse) {
+        let is_settled = before.pending.is_empty() && then.pending.is_empty();
+        if is_settled && self.first.1.settled() == Some(before.fixed + then.fixed) {
+            self.first.0 += chance;
+            return;
+        }
+        let mut lapse = before.clone();
+        lapse.add(then);
+        let last = self.further.last_mut().unwrap_or(&mut self.first);
+        if last.0 == 0.0 || last.1 == lapse {
+            *last = (last.0 + chance, lapse);
+        } else {
+            self.further.push((chance, lapse));
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.first.0 == 0.0
+    }
+
+    pub fn chance(&self) -> f64 {
+        self.first.0 + self.further.iter().map(|(chance, _)| chance).sum::<f64>()
+    }
+
+    /// How many times there are besides the first.
+    pub fn further_options(&self) -> usize {
+        self.further.len()
+    }
+
+    pub fn mixed(mut self, parts: &mut Parts) -> Lapse {
+        if self.further.is_empty() {
+            return self.first.1;
+        }
+        self.further.push(self.first);
+        parts.mixture(self.further)
+    }
+}
+
 #[derive(PartialEq, Eq, Hash)]
 enum PartKey {
     Dice(SmolStr, i64, Clocks),
@@ -128,6 +175,21 @@ impl Parts {
             }
         }
         Ok(options)
+    }
+
+    /// Each time that a lapse can come to, with its chance.
+    pub fn settle(&self, lapse: Lapse, budget: &Budget) -> Result<Vec<(f64, Clocks)>> {
+        let (mut times, mut waiting) = (Vec::new(), vec![(1.0, lapse)]);
+        while let Some((chance, lapse)) = waiting.pop() {
+            if let Some(passed) = lapse.settled() {
+                times.push((chance, passed));
+                continue;
+            }
+            let nearer = self.resolve(&lapse, budget)?;
+            budget.spend_on_values(8 * nearer.len())?;
+            waiting.extend(nearer.into_iter().map(|(share, lapse)| (chance * share, lapse)));
+        }
+        Ok(times)
     }
 
     /// The seconds that pass on the outside clock, over weighted lapses.

@@ -1,33 +1,32 @@
-//! A call is enumerated once for its inputs and the values that it reads.
+//! A task, such as a call with its inputs, is enumerated once for the values that it reads.
 
+use std::hash::Hash;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::effects::{Fact, Outcome, Reads, Seen};
-use crate::script::{Call, Value};
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Task {
-    Once(Call),
-    Times(u64, Call),
-}
 
 /// `None` if the task reads the clocks, and so cannot start until its caller has settled them.
-pub(super) type Answer = Option<Rc<[Rc<Outcome<Value>>]>>;
+pub(super) type Answer<T> = Option<Rc<[Rc<Outcome<T>>]>>;
 
 /// The answers of those enumerations that read the same facts.
-struct Shape {
+struct Shape<T> {
     facts: Rc<[Fact]>,
-    answers: FxHashMap<Vec<Seen>, Answer>,
+    answers: FxHashMap<Vec<Seen>, Answer<T>>,
 }
 
-#[derive(Default)]
-pub(super) struct Memo(FxHashMap<Task, Vec<Shape>>);
+pub(super) struct Memo<Task, T>(FxHashMap<Task, Vec<Shape<T>>>);
 
-impl Memo {
+impl<Task, T> Default for Memo<Task, T> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<Task: Hash + Eq, T> Memo<Task, T> {
     /// An earlier answer that still holds, with the facts that it rests on.
-    pub fn find(&self, task: &Task, look: impl Fn(&Fact) -> Option<Seen>) -> Option<(Rc<[Fact]>, Answer)> {
+    pub fn find(&self, task: &Task, look: impl Fn(&Fact) -> Option<Seen>) -> Option<(Rc<[Fact]>, Answer<T>)> {
         for shape in self.0.get(task)? {
             let seen: Vec<Seen> = shape.facts.iter().map(&look).collect::<Option<_>>()?;
             if let Some(answer) = shape.answers.get(&seen) {
@@ -37,7 +36,7 @@ impl Memo {
         None
     }
 
-    pub fn keep(&mut self, task: Task, reads: Reads, answer: Answer) -> (Rc<[Fact]>, Answer) {
+    pub fn keep(&mut self, task: Task, reads: Reads, answer: Answer<T>) -> (Rc<[Fact]>, Answer<T>) {
         let (facts, seen): (Vec<Fact>, Vec<Seen>) = reads.into_iter().unzip();
         let shapes = self.0.entry(task).or_default();
         let at = shapes.iter().position(|shape| *shape.facts == *facts).unwrap_or_else(|| {

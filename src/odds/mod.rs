@@ -9,6 +9,7 @@ mod exact;
 mod explorer;
 mod figures;
 mod lapse;
+mod markov;
 mod memo;
 mod noise;
 mod options;
@@ -34,7 +35,7 @@ pub use condition::Condition;
 pub use figures::{measure, percent, round_number};
 pub use options::Options;
 pub use parallel::{Progress, in_parallel};
-pub use report::{Field, Method, Odds};
+pub use report::{Field, FileLine, Method, Odds, SamplingCause};
 pub use shortcuts::Shortcuts;
 
 pub fn of_dice(dice: &Dice, options: &Options) -> Result<Odds> {
@@ -51,9 +52,16 @@ pub fn of_procedure(host: &Rc<Host>, situation: &Situation, run: &Run, options: 
     if options.trials.is_some() {
         return sample::by_playing(subject, options);
     }
-    match exact::of_procedure(subject, options)? {
-        Counted::Exactly(odds) => Ok(odds),
-        Counted::AllButTheTime(explored) => sample::from_outcomes(&host.rules, &explored, options),
-        Counted::OverBudget => sample::by_playing(subject, options),
-    }
+    let (sampled, cause) = match exact::of_procedure(subject, options)? {
+        Counted::Exactly(odds) => return Ok(odds),
+        Counted::AllButTheTime(explored) => {
+            let line = explored.finest_time.as_ref().map(FileLine::from);
+            (sample::from_outcomes(&host.rules, &explored, options)?, SamplingCause::TooManyTimes { line })
+        }
+        Counted::OverBudget(line) => {
+            let line = line.as_ref().map(FileLine::from);
+            (sample::by_playing(subject, options)?, SamplingCause::TooManyWays { line })
+        }
+    };
+    Ok(Odds { sampled_because: Some(cause), ..sampled })
 }

@@ -11,7 +11,7 @@ use crate::{Error, Result};
 /// is of that kind, and cannot be counted path by path.
 const MOST_ABANDONED: f64 = 5e-13;
 /// Below this, a chance would lose its digits.
-const LEAST_CHANCE: f64 = 1e-300;
+pub(super) const LEAST_CHANCE: f64 = 1e-300;
 /// Paths that are shorter than this are followed however unlikely, as are a few longer ones,
 /// so that a finite procedure keeps its least and greatest values.
 const SHORT_PATH: usize = 8;
@@ -20,10 +20,22 @@ const SPARE_PATHS: usize = 1_000;
 const LONG_PATH: usize = 64;
 const VANISHING: f64 = 1e-3;
 
+/// After each so many paths, it is guessed how many are left.
+const BETWEEN_GUESSES: usize = 2_048;
+
 struct Fork<Choice> {
     parent: Option<usize>,
     depth: usize,
     choice: Choice,
+}
+
+/// What the paths that have been run did after so many choices.
+#[derive(Default)]
+struct Level {
+    ends: usize,
+    forks: usize,
+    /// Of all those forks.
+    options: usize,
 }
 
 pub(super) struct Paths<Choice> {
@@ -42,6 +54,10 @@ pub(super) struct Paths<Choice> {
     replay: Vec<usize>,
     end: Option<usize>,
     pub chance: f64,
+    /// How many have been run.
+    pub count: usize,
+    /// By depth.
+    levels: Vec<Level>,
 }
 
 impl<Choice: Clone> Paths<Choice> {
@@ -58,6 +74,8 @@ impl<Choice: Clone> Paths<Choice> {
             replay: Vec::new(),
             end: None,
             chance: 1.0,
+            count: 0,
+            levels: Vec::new(),
         }
     }
 
@@ -79,6 +97,30 @@ impl<Choice: Clone> Paths<Choice> {
             return Ok(true);
         }
         Ok(false)
+    }
+
+    /// Counts the current path as run. Now and then, it gives a guess at how many are left.
+    pub fn finish(&mut self) -> Option<f64> {
+        self.count += 1;
+        self.level(self.depth()).ends += 1;
+        if self.count.is_multiple_of(BETWEEN_GUESSES) { Some(self.guess_at_paths_left()) } else { None }
+    }
+
+    /// Each waiting path is taken to branch as those that have been run did, at the same depth.
+    fn guess_at_paths_left(&self) -> f64 {
+        let mut paths_below = vec![1.0; self.levels.len() + 1];
+        for (depth, Level { ends, forks, options }) in self.levels.iter().enumerate().rev() {
+            paths_below[depth] = (*ends as f64 + *options as f64 * paths_below[depth + 1]) / (ends + forks) as f64;
+        }
+        let worth_following = self.waiting.iter().filter(|(chance, _)| chance.0 >= self.cutoff);
+        worth_following.filter_map(|(_, end)| *end).map(|fork| paths_below[self.forks[fork].depth]).sum()
+    }
+
+    fn level(&mut self, depth: usize) -> &mut Level {
+        if self.levels.len() <= depth {
+            self.levels.resize_with(depth + 1, Level::default);
+        }
+        &mut self.levels[depth]
     }
 
     /// Each subtraction leaves a rounding error, which would soon be more than what is left.
@@ -117,6 +159,9 @@ impl<Choice: Clone> Paths<Choice> {
     pub fn fork(&mut self, options: Vec<(f64, Choice)>) -> Option<Choice> {
         let likeliest = (0..options.len()).max_by_key(|&option| OrderedFloat(options[option].0))?;
         let (parent, depth, before) = (self.end, self.depth() + 1, self.chance);
+        let level = self.level(depth - 1);
+        level.forks += 1;
+        level.options += options.len();
         for (option, (p, choice)) in options.into_iter().enumerate() {
             let (chance, fork) = ((before * p).max(LEAST_CHANCE), Some(self.forks.len()));
             self.forks.push(Fork { parent, depth, choice });

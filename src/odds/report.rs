@@ -7,6 +7,7 @@ use smol_str::SmolStr;
 use super::case::ELAPSED;
 use super::figures::percent;
 use super::noise::{is_same_number, without_noise};
+use crate::error::Span;
 use crate::pack::Rules;
 use crate::script::Value;
 use crate::text::{self, grouped};
@@ -48,10 +49,49 @@ impl std::fmt::Display for Method {
     }
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct FileLine {
+    pub file: String,
+    pub line: usize,
+}
+
+impl From<&Span> for FileLine {
+    fn from(span: &Span) -> Self {
+        Self { file: span.source.path.clone(), line: span.line_number() }
+    }
+}
+
+/// Why odds that were wanted exactly had to be sampled.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "cause", rename_all = "snake_case")]
+pub enum SamplingCause {
+    TooManyWays {
+        #[serde(flatten)]
+        line: Option<FileLine>,
+    },
+    TooManyTimes {
+        #[serde(flatten)]
+        line: Option<FileLine>,
+    },
+}
+
+impl std::fmt::Display for SamplingCause {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let (Self::TooManyWays { line } | Self::TooManyTimes { line }) = self;
+        let place = line.as_ref().map_or("the run".to_owned(), |FileLine { file, line }| format!("{file}:{line}"));
+        match self {
+            Self::TooManyWays { .. } => write!(f, "sampled because {place} can go too many ways to count"),
+            Self::TooManyTimes { .. } => write!(f, "sampled because {place} gives the time too many values to add up"),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub struct Odds {
     #[serde(flatten)]
     pub method: Method,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sampled_because: Option<SamplingCause>,
     /// Conditional on no refusal, and on any conditions.
     pub fields: IndexMap<SmolStr, Field>,
     pub refused: Vec<(String, f64)>,

@@ -17,14 +17,20 @@ use crate::Result;
 use crate::dice::{Dice, Generator};
 use crate::error::Kind;
 use crate::pack::Rules;
-use crate::script::{Host, Playthrough, Shortcut};
+use crate::script::{Call, Host, Playthrough, Run, Scope, Setup, Shortcut, Situation};
 
 /// How many trials are run when the exact budget runs out, if they are quick enough.
 const DEFAULT_TRIALS: u64 = 100_000;
 const FEWEST_DEFAULT_TRIALS: u64 = 100;
-/// Without a number of trials, sampling makes about this much work, a second or two on one core.
-const DEFAULT_WORK: usize = 60_000_000;
+/// Without a number of trials, sampling makes about this much work, half a second on one core.
+const DEFAULT_WORK: usize = 9_000_000;
 const HURRIED_WORK: usize = 3_000_000;
+/// These give chances to ±2%, which is worth up to this many times the usual work.
+const ENOUGH_TRIALS: u64 = 2_500;
+const STRETCH: u64 = 5;
+/// What a trial costs is found from this many, or from fewer if they take this much work.
+const PILOT_TRIALS: usize = 20;
+const PILOT_WORK: usize = 300_000;
 
 /// Each thread makes its own worker with `start`, and then makes trials with it.
 fn tally_trials<Worker>(
@@ -88,19 +94,28 @@ pub(super) fn by_playing(subject: Subject, options: &Options) -> Result<Odds> {
     let rules = &host.rules;
     let mut pilot_dice = Generator::new(options.seed);
     let mut pilot = |shortcut| play_once(subject, shortcut, options, &mut pilot_dice, &mut Tally::default());
-    // One trial here shows what a trial costs, and stops a runaway before every core is running it.
-    let work_before = host.limits.work_done();
-    pilot(None)?;
+    // These also stop a runaway before every core is running it.
+    let (work_before, mut pilots) = (host.limits.work_done(), 0);
+    while pilots < PILOT_TRIALS && host.limits.work_done() - work_before < PILOT_WORK {
+        pilot(None)?;
+        pilots += 1;
+    }
     let (trials, shortcuts) = match options.trials {
         Some(trials) => (trials, None),
         None => {
-            let trials = affordable_trials(host.limits.work_done() - work_before, options);
+            let trials = affordable_trials((host.limits.work_done() - work_before) / pilots, options);
             (trials, Some(Shortcuts::learn(host, &run.rulings, trials, |shortcut| pilot(Some(shortcut)))?))
         }
     };
 
-    let start = || Ok((Host::new(rules.clone())?, shortcuts.as_ref().map(Arc::clone).map(Shortcuts::for_a_thread)));
-    tally_trials(Some(rules), trials, options, start, |(host, shortcut), generator, tally| {
+    let start = || {
+        // Cores would otherwise fight over the counts of what they share.
+        let call = Call { scope: Arc::new(Scope::clone(&run.call.scope)), ..run.call.clone() };
+        let situation = Situation { setup: Arc::new(Setup::clone(&situation.setup)), ..situation.clone() };
+        let shortcut = shortcuts.as_ref().map(Arc::clone).map(Shortcuts::for_a_thread);
+        Ok((Host::new(rules.clone())?, situation, Run { call, ..run.clone() }, shortcut))
+    };
+    tally_trials(Some(rules), trials, options, start, |(host, situation, run, shortcut), generator, tally| {
         play_once(Subject { host, situation, run }, shortcut.clone(), options, generator, tally)
     })
 }
@@ -133,6 +148,9 @@ fn play_once(
 fn affordable_trials(work_of_one: usize, options: &Options) -> u64 {
     let work = if options.hurried { HURRIED_WORK } else { DEFAULT_WORK };
     let affordable = (work / work_of_one.max(1)) as u64;
+    if !options.hurried && (ENOUGH_TRIALS / STRETCH..3_000).contains(&affordable) {
+        return ENOUGH_TRIALS;
+    }
     let power_of_ten = 10u64.pow(affordable.max(1).ilog10());
     (affordable / power_of_ten * power_of_ten).clamp(FEWEST_DEFAULT_TRIALS, DEFAULT_TRIALS)
 }

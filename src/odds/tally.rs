@@ -128,6 +128,7 @@ impl Tally {
         let all = not_refused + self.refused.values().sum::<f64>();
         Ok(Odds {
             method,
+            sampled_because: None,
             fields,
             refused: self.refused.into_iter().map(|(refusal, weight)| (refusal.reason, weight / all)).collect(),
             given: (!options.given.is_empty()).then_some(self.counted / not_refused),

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_int};
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, Lua, Value as LuaValue, ffi};
+use mlua::{Function, Lua, MultiValue, Value as LuaValue, ffi};
 
 use crate::Result;
 use crate::pack::{Rules, Script, ScriptId};
@@ -17,8 +17,8 @@ pub(super) struct Upvalue {
 }
 
 /// A script's file as a function, ready to be run.
-pub(super) fn load_chunk(lua: &Lua, script: &Script) -> Result<Function> {
-    let chunk = lua.load(script.code.bytecode()?).set_mode(ChunkMode::Binary);
+pub(super) fn load_chunk(lua: &Lua, script: &Script, bytecode: &[u8]) -> Result<Function> {
+    let chunk = lua.load(bytecode).set_mode(ChunkMode::Binary);
     Ok(chunk.set_name(format!("@{}", script.source.path)).into_function()?)
 }
 
@@ -50,4 +50,30 @@ pub(super) fn upvalues(lua: &Lua, function: &Function) -> Result<Vec<Upvalue>> {
         upvalues.push(Upvalue { number, name, value });
     }
     Ok(upvalues)
+}
+
+/// As [`upvalues`], but without their names, which is far quicker.
+pub(super) fn upvalue_values(lua: &Lua, function: &Function) -> Result<MultiValue> {
+    // SAFETY: as above, and room is made for each value before it is pushed.
+    unsafe {
+        Ok(lua.exec_raw(function, |state| {
+            let mut number = 1;
+            while ffi::lua_checkstack(state, 1) != 0 && !ffi::lua_getupvalue(state, 1, number).is_null() {
+                number += 1;
+            }
+            ffi::lua_remove(state, 1);
+        })?)
+    }
+}
+
+/// `values` has one for each upvalue, as [`upvalue_values`] gave them.
+pub(super) fn set_upvalues(lua: &Lua, function: &Function, values: MultiValue) -> Result<()> {
+    // SAFETY: the function is at index 1, and the value for upvalue `n` at `n + 1`. Setting one pops it.
+    unsafe {
+        Ok(lua.exec_raw((function, values), |state| {
+            for number in (1..ffi::lua_gettop(state)).rev() {
+                ffi::lua_setupvalue(state, 1, number);
+            }
+        })?)
+    }
 }

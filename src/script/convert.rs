@@ -37,23 +37,24 @@ pub(super) fn to_lua(lua: &Lua, value: &Value) -> Result<LuaValue> {
     })
 }
 
-/// A table from a RON file, read-only all the way down.
-pub(super) fn node_to_lua(lua: &Lua, node: &Node) -> Result<LuaValue> {
+/// A table from a RON file, read-only all the way down. `made` is shown each table in it.
+pub(super) fn node_to_lua(lua: &Lua, node: &Node, made: &mut impl FnMut(&Table)) -> Result<LuaValue> {
     if !matches!(node.content, Content::List(_) | Content::Record(_) | Content::Map(_)) {
         return to_lua(lua, &Value::from(node));
     }
     let table = lua.create_table()?;
     for (at, item) in (1..).zip(node.items()) {
-        table.raw_seti(at, node_to_lua(lua, item)?)?;
+        table.raw_seti(at, node_to_lua(lua, item, made)?)?;
     }
     for (key, property) in node.properties() {
-        let value = node_to_lua(lua, &property.value)?;
+        let value = node_to_lua(lua, &property.value, made)?;
         match key.parse::<i64>() {
             Ok(number) if property.is_numbered() => table.raw_set(number, value)?,
             _ => table.raw_set(key, value)?,
         }
     }
     table.set_readonly(true);
+    made(&table);
     Ok(LuaValue::Table(table))
 }
 
@@ -67,7 +68,8 @@ pub(super) fn text_from_lua(text: &mlua::LuaString, limits: &Limits) -> Result<S
         return Err(error!("this text is too long").hint(format!("keep it under {} KiB", LONGEST_TEXT >> 10)));
     }
     limits.spend(bytes.len() / BYTES_PER_UNIT)?;
-    Ok(String::from_utf8_lossy(&bytes).into())
+    // Nearly all text is valid, and checking that is far quicker than mending it.
+    Ok(str::from_utf8(&bytes).map_or_else(|_| String::from_utf8_lossy(&bytes).into(), SmolStr::new))
 }
 
 pub(super) fn number_in(value: &LuaValue) -> Option<f64> {

@@ -56,7 +56,7 @@ pub(super) fn raised(lua: &Lua, rules: &Rules, raised: LuaValue) -> Error {
             (error.hint("give `error` some text"), false)
         }
     };
-    if !matches!(error.kind, Kind::Mistake | Kind::BadValue) || error.span.is_some() {
+    if !matches!(error.kind, Kind::Mistake | Kind::BadValue | Kind::OverBudget) || error.span.is_some() {
         return error;
     }
     if error.kind == Kind::BadValue && only_built_in_scripts_are_running(lua, rules) {
@@ -82,7 +82,7 @@ fn only_built_in_scripts_are_running(lua: &Lua, rules: &Rules) -> bool {
 }
 
 /// The line that each script on the stack has reached, innermost first.
-fn running_lines(lua: &Lua, rules: &Rules) -> Vec<Span> {
+pub(super) fn running_lines(lua: &Lua, rules: &Rules) -> Vec<Span> {
     let line_of = |frame: &mlua::debug::Debug| {
         let script = script_of_chunk(rules, &frame.source().source?)?;
         Some(rules.scripts[script].source.line(frame.current_line()?))

@@ -4,7 +4,7 @@
 mod inputs;
 mod invoke;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
@@ -17,6 +17,7 @@ use super::chunk::load_chunk;
 use super::convert::to_lua;
 use super::diagnose;
 use super::limits::{Limits, with_memory_limit};
+use super::loops::LoopDrivers;
 use super::procedure::Procedure;
 use super::purity::Purity;
 use super::roll_table::KnownDice;
@@ -25,6 +26,7 @@ use super::runner::{Runner, StateId};
 use super::situation::Situation;
 use super::state_kinds::StateKinds;
 use super::value::{Record, Value};
+use crate::error::Span;
 use crate::map::Place;
 use crate::pack::{Role, Rules, ScriptId};
 use crate::{Error, Result, error, names};
@@ -40,6 +42,13 @@ enum Loaded {
     Procedure(Rc<Procedure>),
 }
 
+#[derive(Clone, Copy)]
+enum Version {
+    AsWritten,
+    /// With each loop that may roll made into rounds, for a runner that merges them.
+    InRounds,
+}
+
 pub struct Host {
     pub rules: Arc<Rules>,
     pub limits: Rc<Limits>,
@@ -51,8 +60,12 @@ pub struct Host {
     pub(super) modified_labels: RefCell<FxHashSet<SmolStr>>,
     checked_labels: RefCell<FxHashSet<SmolStr>>,
     initial_state: Vec<Value>,
-    loaded: RefCell<Vec<Loaded>>,
-    purity: RefCell<Purity>,
+    /// Which version of the scripts is in use.
+    version: Cell<Version>,
+    /// By version, and then by script.
+    loaded: RefCell<[Vec<Loaded>; 2]>,
+    pub(super) purity: RefCell<Purity>,
+    pub(super) loop_drivers: LoopDrivers,
     hidden: OnceCell<HiddenValues>,
     runner: RefCell<Option<Rc<dyn Runner>>>,
     frames: RefCell<Vec<CallFrame>>,
@@ -85,15 +98,18 @@ impl HiddenValues {
 impl Host {
     /// Its Lua still has the usual globals. [`Host::new`] goes on to replace them.
     pub(super) fn around(lua: Lua, rules: Arc<Rules>) -> Result<Rc<Self>> {
-        let host = Rc::new(Self {
+        let (standing, purity) = (standing_modifiers(&rules)?, Purity::new(&lua)?);
+        let host = Rc::new_cyclic(|weak| Self {
             limits: Rc::new(Limits::new()),
             known_dice: KnownDice::default(),
-            standing: standing_modifiers(&rules)?,
+            standing,
             modified_labels: RefCell::default(),
             checked_labels: RefCell::default(),
             initial_state: rules.state.values().map(|key| Value::from(&key.initial)).collect(),
-            loaded: RefCell::new(vec![Loaded::NotYet; rules.scripts.len()]),
-            purity: Purity::new(&lua)?.into(),
+            version: Cell::new(Version::AsWritten),
+            loaded: RefCell::new(std::array::from_fn(|_| vec![Loaded::NotYet; rules.scripts.len()])),
+            loop_drivers: LoopDrivers::new(&lua, weak.clone()),
+            purity: purity.into(),
             hidden: OnceCell::new(),
             runner: RefCell::default(),
             frames: RefCell::default(),
@@ -154,9 +170,11 @@ impl Host {
     /// Lets `runner` answer scripts for as long as `work` lasts.
     pub fn run_with<T>(&self, runner: Rc<dyn Runner>, work: impl FnOnce() -> Result<T>) -> Result<T> {
         self.limits.reset();
-        let outer = self.runner.replace(Some(runner));
+        let version = if runner.loops().is_some() { Version::InRounds } else { Version::AsWritten };
+        let (outer_runner, outer_version) = (self.runner.replace(Some(runner)), self.version.replace(version));
         let outcome = work();
-        self.runner.replace(outer);
+        self.runner.replace(outer_runner);
+        self.version.set(outer_version);
         // This also puts back what was changed, so it is done even after an error.
         let purity = self.check_purity();
         let value = outcome?;
@@ -169,6 +187,11 @@ impl Host {
         self.purity.borrow().check(&self.lua, &self.rules)
     }
 
+    /// The line of a script that is running now.
+    pub fn running_line(&self) -> Option<Span> {
+        diagnose::running_lines(&self.lua, &self.rules).into_iter().next()
+    }
+
     pub(super) fn check_label(&self, label: &SmolStr) -> Result<()> {
         if !self.checked_labels.borrow().contains(label) {
             self.rules.check_standing_label(label)?;
@@ -178,10 +201,7 @@ impl Host {
     }
 
     pub(super) fn runner(&self) -> Result<Rc<dyn Runner>> {
-        self.runner.borrow().clone().ok_or_else(|| {
-            error!("dice, time, money and state can be used only while a procedure runs")
-                .hint("the top of a file is read just once; move this inside `run = function(input) … end`")
-        })
+        self.runner.borrow().clone().ok_or_else(outside_any_run)
     }
 
     pub fn initial_state(&self, key: StateId) -> &Value {
@@ -234,7 +254,8 @@ impl Host {
     }
 
     fn load(&self, script: ScriptId) -> Result<Loaded> {
-        let known = self.loaded.borrow()[script].clone();
+        let version = self.version.get() as usize;
+        let known = self.loaded.borrow()[version][script].clone();
         match known {
             Loaded::NotYet => {}
             Loaded::Loading => {
@@ -243,7 +264,7 @@ impl Host {
             }
             ready => return Ok(ready),
         }
-        self.loaded.borrow_mut()[script] = Loaded::Loading;
+        self.loaded.borrow_mut()[version][script] = Loaded::Loading;
         // A file is read outside any run, even when it is first needed in the middle of one.
         let runner = self.runner.take();
         if runner.is_none() {
@@ -251,15 +272,21 @@ impl Host {
         }
         let loaded = self.read_file(script);
         self.runner.replace(runner);
-        self.loaded.borrow_mut()[script] = loaded.clone().unwrap_or_default();
+        self.loaded.borrow_mut()[version][script] = loaded.clone().unwrap_or_default();
         loaded
     }
 
     fn read_file(&self, script: ScriptId) -> Result<Loaded> {
         let file = &self.rules.scripts[script];
         // Compiling is no part of the script's own time.
-        let chunk = self.limits.paused(|| load_chunk(&self.lua, file))?;
-        let returned = self.protected(&chunk, ())?;
+        let as_written = self.limits.paused(|| file.code.bytecode())?;
+        let returned = match (self.version.get(), file.code.bytecode_in_rounds()?) {
+            (Version::InRounds, Some(in_rounds)) => {
+                let drivers = self.loop_drivers.table(self, script)?;
+                self.protected(&load_chunk(&self.lua, file, in_rounds)?, (drivers, script))?
+            }
+            _ => self.protected(&load_chunk(&self.lua, file, as_written)?, ())?,
+        };
         self.purity.borrow_mut().add(&self.lua, &self.rules, script, returned.clone())?;
         if file.role != Role::Procedure {
             return Ok(Loaded::Lib(returned));
@@ -268,4 +295,9 @@ impl Host {
             Procedure::declared(&self.rules, &self.limits, script, &returned, &|other| self.procedure(other));
         Ok(Loaded::Procedure(procedure?.into()))
     }
+}
+
+fn outside_any_run() -> Error {
+    error!("dice, time, money and state can be used only while a procedure runs")
+        .hint("the top of a file is read just once; move this inside `run = function(input) … end`")
 }

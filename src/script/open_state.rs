@@ -19,15 +19,16 @@ pub(super) struct StateAccess<'a> {
     pub initial: &'a [Value],
 }
 
-struct Opened {
-    key: StateId,
-    table: Table,
+#[derive(Clone)]
+pub(super) struct Opened {
+    pub key: StateId,
+    pub table: Table,
     /// What the runner holds.
-    stored: Value,
+    pub stored: Value,
 }
 
 #[derive(Default)]
-pub(super) struct OpenState(Vec<Opened>);
+pub(super) struct OpenState(pub Vec<Opened>);
 
 impl OpenState {
     pub fn get(&mut self, access: &StateAccess, key: StateId) -> Result<LuaValue> {

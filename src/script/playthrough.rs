@@ -10,6 +10,7 @@ use super::call::Call;
 use super::host::Host;
 use super::interview::Wanted;
 use super::limits::COST_OF_A_CALL;
+use super::loops::LoopRunner;
 use super::rulings::Rulings;
 use super::runner::{InputRequest, Passage, Reading, Roll, Runner, StateId};
 use super::situation::{Charge, Situation};
@@ -376,6 +377,10 @@ impl Runner for Playthrough {
     fn aside(&self, call: Call) -> Result<()> {
         self.call(call)?;
         Ok(())
+    }
+
+    fn loops(&self) -> Option<&dyn LoopRunner> {
+        None
     }
 
     fn narrating(&self) -> bool {

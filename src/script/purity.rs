@@ -19,7 +19,9 @@ struct Watched {
 }
 
 pub(super) struct Purity {
+    /// By address. `kept` holds them all, so that no address is used again.
     seen: FxHashSet<usize>,
+    kept: Vec<LuaValue>,
     watched: Vec<Watched>,
     /// For each watched variable in turn: the function that holds it, its number there, and its value.
     snapshot: Table,
@@ -27,11 +29,22 @@ pub(super) struct Purity {
 
 impl Purity {
     pub fn new(lua: &Lua) -> Result<Self> {
-        Ok(Self { seen: FxHashSet::default(), watched: Vec::new(), snapshot: lua.create_table()? })
+        Ok(Self { seen: FxHashSet::default(), kept: Vec::new(), watched: Vec::new(), snapshot: lua.create_table()? })
+    }
+
+    /// Takes in a table of the host's own, which is read-only and is never dropped.
+    pub fn add_fixed(&mut self, table: &Table) {
+        self.seen.insert(table.to_pointer() as usize);
+    }
+
+    /// Whether a table or function outlives every run, and so never changes.
+    pub fn is_fixed(&self, value: &LuaValue) -> bool {
+        self.seen.contains(&(value.to_pointer() as usize))
     }
 
     /// Takes in everything that can be reached from what a file returned.
     pub fn add(&mut self, lua: &Lua, rules: &Rules, script: ScriptId, returned: LuaValue) -> Result<()> {
+        self.kept.push(returned.clone());
         let mut waiting = vec![returned];
         while let Some(value) = waiting.pop() {
             match &value {

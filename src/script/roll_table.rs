@@ -4,17 +4,18 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
-use mlua::{Table, Value as LuaValue};
+use mlua::{LuaString, Table, Value as LuaValue};
 use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, format_smolstr};
 
+use super::convert::text_from_lua;
 use super::limits::Limits;
 use crate::dice::{self, Band, Dice, Die, RowKeys, Rows};
 use crate::names::key;
 use crate::{Result, error, text};
 
 const MOST_KEPT: usize = 4096;
-const LONGEST_ROW_NAME: usize = 200;
+const LONGEST_ROW_NAME: usize = 2_000;
 /// In the units of a script's allowance.
 const COST_OF_A_ROW: usize = 4;
 
@@ -90,11 +91,25 @@ fn row_name(band: Band, row: &LuaValue) -> String {
 #[derive(Default)]
 pub(super) struct KnownDice {
     dice: RefCell<FxHashMap<SmolStr, Rc<Dice>>>,
+    /// The same, by the address of their text in Lua, which is quicker. Holding the text keeps the address its own.
+    by_address: RefCell<FxHashMap<usize, (LuaString, Rc<Dice>)>>,
     /// Read-only tables by address. Holding the table keeps the address its own.
     tables: RefCell<FxHashMap<usize, (Table, Rc<RollTable>)>>,
 }
 
 impl KnownDice {
+    pub fn of_text(&self, text: &LuaString, limits: &Limits) -> Result<Rc<Dice>> {
+        let (mut known, address) = (self.by_address.borrow_mut(), text.to_pointer() as usize);
+        if let Some((_, dice)) = known.get(&address) {
+            return Ok(dice.clone());
+        }
+        let dice = self.parse(text_from_lua(text, limits)?)?;
+        if known.len() < MOST_KEPT {
+            known.insert(address, (text.clone(), dice.clone()));
+        }
+        Ok(dice)
+    }
+
     pub fn parse(&self, text: SmolStr) -> Result<Rc<Dice>> {
         let mut known = self.dice.borrow_mut();
         if let Some(dice) = known.get(&text) {

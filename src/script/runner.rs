@@ -5,6 +5,7 @@ use std::rc::Rc;
 use smol_str::SmolStr;
 
 use super::call::Call;
+use super::loops::LoopRunner;
 use super::rulings::Rulings;
 use super::situation::Charge;
 use super::value::{Moment, Value};
@@ -49,6 +50,9 @@ pub trait Runner {
     fn times(&self, count: u64, call: Call) -> Result<Value>;
     /// Makes a call whose result nobody wants.
     fn aside(&self, call: Call) -> Result<()>;
+
+    /// Nothing, if it runs every loop as it is written.
+    fn loops(&self) -> Option<&dyn LoopRunner>;
 
     /// Whether anybody will read the working. If not, no line need be built.
     fn narrating(&self) -> bool;

@@ -43,7 +43,7 @@ impl Host {
         if let Some(extra) = extra {
             extra.install(&host, &weak, &globals)?;
         }
-        lock_globals(&host.lua, weak, &globals)?;
+        lock_globals(&host, weak, &globals)?;
 
         let limits = host.limits.clone();
         host.lua.set_interrupt(move |lua| {
@@ -104,18 +104,19 @@ fn without_addresses(lua: &Lua, write: Function) -> mlua::Result<Function> {
     })
 }
 
-fn lock_globals(lua: &Lua, host: Weak<Host>, globals: &Table) -> Result<()> {
+fn lock_globals(host: &Host, weak: Weak<Host>, globals: &Table) -> Result<()> {
+    let lua = &host.lua;
     for pair in globals.pairs::<String, LuaValue>() {
-        if let (name, LuaValue::Table(library)) = pair?
-            && !library.has_metatable()
-        {
+        let (name, LuaValue::Table(library)) = pair? else { continue };
+        host.purity.borrow_mut().add_fixed(&library);
+        if !library.has_metatable() {
             let no_such_function =
                 move |library: &Table, key: &str| Err(error!("`{name}` has no `{key}`").suggest(key, keys_of(library)));
             lock(lua, &library, no_such_function)?;
         }
     }
     lock(lua, globals, move |globals, name| {
-        let host = host.upgrade().ok_or_else(Error::abandoned)?;
+        let host = weak.upgrade().ok_or_else(Error::abandoned)?;
         Err(diagnose::unknown_global(&host.lua, &host.rules, name, &keys_of(globals)))
     })?;
     globals.set_safeenv(true);

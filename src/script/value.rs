@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use ordered_float::OrderedFloat;
@@ -14,7 +15,7 @@ use crate::time::Clocks;
 pub type Record = BTreeMap<SmolStr, Value>;
 
 /// Cheap to clone, and equal whenever a script could not tell two apart.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Value {
     #[default]
@@ -101,6 +102,27 @@ impl Value {
     pub fn is_true(&self) -> bool {
         !matches!(self, Self::Nil | Self::Bool(false))
     }
+}
+
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        std::mem::discriminant(self).hash(hasher);
+        match self {
+            Self::Nil => {}
+            Self::Bool(flag) => flag.hash(hasher),
+            Self::Number(number) => hash_number(number.0, hasher),
+            Self::Text(text) => text.hash(hasher),
+            Self::List(items) => items.hash(hasher),
+            Self::Moment(moment) => moment.hash(hasher),
+            Self::Record(fields) => fields.hash(hasher),
+        }
+    }
+}
+
+/// Small whole numbers differ only in their top few bits, of which a quick hash would keep too little.
+pub(super) fn hash_number(number: f64, hasher: &mut impl Hasher) {
+    let bits = if number.is_nan() { 0 } else { (number + 0.0).to_bits() };
+    hasher.write_u64(bits ^ bits.swap_bytes());
 }
 
 impl From<f64> for Value {

@@ -9,7 +9,7 @@ use rust_decimal::prelude::ToPrimitive;
 use crate::campaign::{Assignment, Game, Order, PlayOptions, Selection};
 use crate::error::Kind;
 use crate::map::{Atlas, MapFile, SAMPLE};
-use crate::odds::{self, Condition, Field, Method, Odds, Options};
+use crate::odds::{self, Condition, Field, Odds, Options};
 use crate::pack::{Override, Recipe, Role, Rules};
 use crate::script::{ExtraGlobal, GivenDice, Host, Record, Situation, Value};
 use crate::{Error, Result, error};
@@ -180,8 +180,8 @@ impl Bench {
                 odds::of_procedure(host, &self.situation, &order.prepare(host)?, &Options::default())?
             }
         };
-        if odds.method != Method::Exact {
-            return Err(error!("the odds of `{}` are too large to count exactly", order.procedure)
+        if let Some(cause) = &odds.sampled_because {
+            return Err(error!("the odds of `{}` are not exact, but {cause}", order.procedure)
                 .hint("test one of its steps instead"));
         }
         let (_, odds) = self.last_odds.insert((order.clone(), odds));

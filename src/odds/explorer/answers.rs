@@ -11,8 +11,9 @@ use crate::dice::{Dice, Distribution};
 use crate::ledger::{self, Decimal, Transfer};
 use crate::odds::effects::{Fact, Seen};
 use crate::odds::lapse::Lapse;
-use crate::odds::memo::Task;
-use crate::script::{Call, Charge, InputRequest, Line, Moment, Passage, Roll, Rulings, Runner, StateId, Value};
+use crate::script::{
+    Call, Charge, InputRequest, Line, LoopRunner, Moment, Passage, Roll, Rulings, Runner, StateId, Value,
+};
 use crate::time::{Clocks, Schedule};
 use crate::{Error, Result};
 
@@ -24,6 +25,13 @@ impl Explorer {
         let totals = Rc::new(dice.distribution(&self.budget)?);
         self.distributions.borrow_mut().insert(dice.text().into(), totals.clone());
         Ok(totals)
+    }
+
+    fn notice_unit_of_time(&self, seconds: i64) {
+        let mut finest = self.finest_time.borrow_mut();
+        if seconds > 0 && finest.as_ref().is_none_or(|(least, _)| seconds < *least) {
+            *finest = self.host.running_line().map(|line| (seconds, line));
+        }
     }
 
     pub(super) fn add_time(&self, lapse: &Lapse) -> Result<()> {
@@ -71,6 +79,7 @@ impl Runner for Explorer {
                 let totals = self.distribution(roll.dice)?;
                 passage.lasting(calendar, totals.least() + roll.bonus)?;
                 passage.lasting(calendar, totals.greatest() + roll.bonus)?;
+                self.notice_unit_of_time(passage.each.outside.abs());
                 self.parts.borrow_mut().dice(roll.dice.text(), roll.bonus, passage.each, &totals)
             }
         };
@@ -167,19 +176,22 @@ impl Runner for Explorer {
     }
 
     fn call(&self, call: Call) -> Result<Value> {
-        if self.host.is_at_depth_limit() {
+        if self.host.is_at_depth_limit(self.loops.depth.get()) {
             return Err(Error::over_budget());
         }
-        let reenters = self.active.borrow().contains(&call);
-        if reenters { self.host.invoke(&call) } else { self.branch_on(&Task::Once(call)) }
+        self.call_once(&call)
     }
 
     fn times(&self, count: u64, call: Call) -> Result<Value> {
-        self.branch_on(&Task::Times(count, call))
+        self.call_repeatedly(count, call)
     }
 
     fn aside(&self, call: Call) -> Result<()> {
         self.skip_or_follow(call)
+    }
+
+    fn loops(&self) -> Option<&dyn LoopRunner> {
+        Some(self)
     }
 
     fn narrating(&self) -> bool {

@@ -83,6 +83,6 @@ impl<'a> Args<'a> {
 
     /// A roll's label. Without one, it goes by the name of the procedure that makes it.
     pub fn label(&self, at: usize) -> Result<SmolStr> {
-        if self.value(at).is_nil() { Ok(self.host.running()?.name.clone()) } else { self.text(at) }
+        if self.value(at).is_nil() { self.host.frame(|frame| frame.procedure.name.clone()) } else { self.text(at) }
     }
 }

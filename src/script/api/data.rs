@@ -56,7 +56,7 @@ fn ignore_case_in_crew(host: &Host, ship: &LuaValue) -> Result<()> {
 
 /// A file's outermost record, in which reading a key that is not there is an error.
 fn strict(host: &Host, node: &Node, name: &str) -> Result<LuaValue> {
-    let value = node_to_lua(&host.lua, node)?;
+    let value = node_to_lua(&host.lua, node, &mut |table| host.purity.borrow_mut().add_fixed(table))?;
     if let (Content::Record(_), Some(table)) = (&node.content, value.as_table()) {
         let (name, keys): (_, Vec<String>) = (name.to_owned(), node.keys().map(str::to_owned).collect());
         table.set_readonly(false);

@@ -12,7 +12,7 @@ use crate::pack::has_label;
 use crate::script::convert::{describe, from_lua, number_in, whole_number};
 use crate::script::host::Host;
 use crate::script::roll_table::RollTable;
-use crate::script::{AppliedModifier, Event, Line, Modifier, Reading, Roll};
+use crate::script::{AppliedModifier, Event, Line, Modifier, Reading, Roll, Runner};
 use crate::{Error, Result, error, text};
 
 pub(super) const FUNCTIONS: &[Binding] = &[
@@ -37,7 +37,7 @@ fn too_large() -> Error {
 /// Dice as text, or a plain number where a table has put one in their place.
 pub(super) fn dice_at(host: &Host, args: &Args, at: usize) -> Result<Rc<Dice>> {
     match (args.value(at), whole_number(args.value(at))) {
-        (LuaValue::String(_), _) => host.known_dice.parse(args.text(at)?),
+        (LuaValue::String(text), _) => host.known_dice.of_text(text, &host.limits),
         (_, Some(number)) => host.known_dice.parse(number.to_smolstr()),
         _ => Err(args.wrong(at, "dice in quotes, like \"2d6\",")),
     }
@@ -46,18 +46,18 @@ pub(super) fn dice_at(host: &Host, args: &Args, at: usize) -> Result<Rc<Dice>> {
 /// Gathers a roll's modifiers: the script's `own`, and any laid on its label from outside.
 pub(super) fn prepare_roll<'a>(
     host: &Host,
+    runner: &dyn Runner,
     dice: &'a Rc<Dice>,
     label: &'a str,
     own: Option<Table>,
     reading: Reading<'a>,
 ) -> Result<Roll<'a>> {
-    let runner = host.runner()?;
     let mut roll = Roll { dice, label, bonus: 0, modifiers: Vec::new(), reading };
     if let Some(own) = own {
         add_own_modifiers(host, &own, runner.narrating(), &mut roll)?;
     }
-    let scope = host.frame(|frame| frame.scope.clone())?;
-    let laid_down = host.standing.iter().chain(&scope.modifiers).filter(|outside| has_label(label, &outside.label));
+    let scoped = host.frame(|frame| frame.scope.modifiers.clone())?;
+    let laid_down = host.standing.iter().chain(&scoped).filter(|outside| has_label(label, &outside.label));
     for outside in laid_down.chain(runner.rulings().modifiers_for(label)) {
         roll.bonus += outside.amount;
         host.modified_labels.borrow_mut().insert(outside.label.clone());
@@ -93,8 +93,7 @@ fn add_own_modifiers(host: &Host, own: &Table, is_listed: bool, roll: &mut Roll)
     Ok(())
 }
 
-pub(super) fn expect_no_chosen_row(host: &Host, label: &str) -> Result<()> {
-    let runner = host.runner()?;
+pub(super) fn expect_no_chosen_row(runner: &dyn Runner, label: &str) -> Result<()> {
     if runner.rulings().row_for(label).is_none() {
         return Ok(());
     }
@@ -123,8 +122,8 @@ fn expect_no_modifier(host: &Host, label: &str, why: &str) -> Result<()> {
 /// Rolls the first argument, with the label at `at` and the modifiers after it.
 fn total(host: &Host, args: &Args, at: usize, reading: Reading) -> Result<i64> {
     let (dice, label, runner) = (dice_at(host, args, 0)?, args.label(at)?, host.runner()?);
-    expect_no_chosen_row(host, &label)?;
-    runner.roll(&prepare_roll(host, &dice, &label, args.optional(at + 1, Args::table)?, reading)?)
+    expect_no_chosen_row(&*runner, &label)?;
+    runner.roll(&prepare_roll(host, &*runner, &dice, &label, args.optional(at + 1, Args::table)?, reading)?)
 }
 
 fn roll(host: &Host, args: &Args) -> Result<LuaValue> {
@@ -178,8 +177,8 @@ fn roll_on(host: &Host, table: &RollTable, label: &str, modifiers: Option<Table>
     if let Some(row) = chosen_row(host, table, label, true)? {
         return Ok(row);
     }
-    let roll = prepare_roll(host, dice, label, modifiers, Reading::Row(&table.rows))?;
-    table.row_for(host.runner()?.roll(&roll)?)
+    let runner = host.runner()?;
+    table.row_for(runner.roll(&prepare_roll(host, &*runner, dice, label, modifiers, Reading::Row(&table.rows))?)?)
 }
 
 /// The row that the game master has chosen for a label, if any.
@@ -195,7 +194,7 @@ fn chosen_row(host: &Host, table: &RollTable, label: &str, in_place_of_a_roll: b
 fn sets(host: &Host, args: &Args) -> Result<LuaValue> {
     let Ok(sides @ 1..) = u32::try_from(args.integer(1)?) else { return Err(args.wrong(1, "1 or more")) };
     let label = args.label(2)?;
-    expect_no_chosen_row(host, &label)?;
+    expect_no_chosen_row(&*host.runner()?, &label)?;
     expect_no_modifier(host, &label, "matches faces and has no total")?;
     let pattern = host.runner()?.sets(args.integer(0)?, sides, &label)?;
     Ok(LuaValue::Table(host.lua.create_sequence_from(pattern)?))

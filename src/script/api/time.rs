@@ -51,8 +51,8 @@ fn pass(host: &Host, args: &Args) -> Result<LuaValue> {
     if args.value(0).is_string() {
         let each = clock.one_second() * calendar.unit(unit)?;
         let dice = dice_at(host, args, 0)?;
-        expect_no_chosen_row(host, label)?;
-        let roll = prepare_roll(host, &dice, label, None, Reading::Total)?;
+        expect_no_chosen_row(&*runner, label)?;
+        let roll = prepare_roll(host, &*runner, &dice, label, None, Reading::Total)?;
         runner.pass(&Passage { label, roll: Some(roll), each, unit, clock })?;
     } else {
         let each = clock.one_second() * length_from_now(host, args.number(0)?, unit, clock)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use mlua::{Table, Value as LuaValue};
 
-use super::Host;
+use super::{Host, outside_any_run};
 use crate::error::Kind;
 use crate::lua::locate::Landmarks;
 use crate::names::result::DONE;
@@ -20,8 +20,8 @@ use crate::{Error, Result, error};
 pub(in crate::script) struct CallFrame {
     pub procedure: Rc<Procedure>,
     pub scope: Arc<Scope>,
-    pub(super) input: Table,
-    state: OpenState,
+    pub input: Table,
+    pub state: OpenState,
 }
 
 impl Host {
@@ -46,7 +46,7 @@ impl Host {
     pub(super) fn in_frame<T>(&self, call: &Call, body: impl FnOnce(&Procedure, &Table) -> Result<T>) -> Result<T> {
         let procedure = self.procedure(call.script)?;
         self.limits.spend(COST_OF_A_CALL)?;
-        if self.is_at_depth_limit() {
+        if self.is_at_depth_limit(0) {
             return Err(endless_recursion());
         }
         let input = self.lua.create_table_with_capacity(0, procedure.inputs.len())?;
@@ -62,14 +62,16 @@ impl Host {
         outcome
     }
 
-    /// Whether one more nested call would be refused.
-    pub fn is_at_depth_limit(&self) -> bool {
-        self.frames.borrow().len() >= DEEPEST_CALLS
+    /// Whether one more nested call would be refused. A loop that is being merged takes as much room as one.
+    pub fn is_at_depth_limit(&self, merged_loops: usize) -> bool {
+        self.frames.borrow().len() + merged_loops >= DEEPEST_CALLS
     }
 
     /// Works on the frame of the procedure that is running.
     pub(in crate::script) fn frame<T>(&self, work: impl FnOnce(&mut CallFrame) -> T) -> Result<T> {
-        self.runner()?;
+        if self.runner.borrow().is_none() {
+            return Err(outside_any_run());
+        }
         Ok(work(self.frames.borrow_mut().last_mut().ok_or_else(Error::abandoned)?))
     }
 

@@ -57,6 +57,7 @@ fn chances(rules: &Rules, odds: &Odds) -> Result<Markup> {
         @if has_charts {
             h3 { "Odds" @if let Some(chart) = &drawn { " of " (plain(&chart.field)) } " " span.tag { (odds.method) } }
         }
+        @if let Some(cause) = &odds.sampled_because { p.minor { (words::message(&cause.to_string())) } }
         @for (reason, chance) in &odds.refused {
             p.notice { "Refused " (percent(*chance)) " of the time: " (words::message(reason)) }
         }

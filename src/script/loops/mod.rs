@@ -1,0 +1,96 @@
+//! Loops as exact odds run them: a round at a time, from any state that the loop has been in.
+
+mod constants;
+mod live;
+mod snapshot;
+
+use std::cell::OnceCell;
+use std::rc::Weak;
+
+use mlua::chunk::ChunkMode;
+use mlua::{Function, Lua, Table, Value as LuaValue};
+
+use super::host::Host;
+use crate::error::Span;
+use crate::pack::{Rules, ScriptId};
+use crate::{Error, Result};
+pub use constants::Constants;
+pub use live::LiveLoop;
+pub use snapshot::Snapshot;
+
+static DRIVERS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/drivers.bytecode"));
+
+/// A runner that can merge the ways through a loop.
+pub trait LoopRunner {
+    /// A loop is starting. If it is not merged, the script runs it and then calls [`Self::leave`].
+    fn is_merged(&self, id: LoopId) -> bool;
+    fn leave(&self);
+    fn merge(&self, body: &LoopBody) -> Result<LoopResult>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LoopId {
+    script: ScriptId,
+    /// The byte at which it starts.
+    at: usize,
+}
+
+impl LoopId {
+    pub fn line(self, rules: &Rules) -> Span {
+        let source = &rules.scripts[self.script].source;
+        source.line(source.span(self.at..self.at).line_number())
+    }
+}
+
+pub struct LoopBody {
+    pub id: LoopId,
+    pub most_rounds: u64,
+    /// The driver's function that makes one round, and the script's that it calls.
+    step: Function,
+    round: Function,
+}
+
+/// What the driver is to return to the script.
+pub struct LoopResult(LuaValue);
+
+/// `drivers.lua`, loaded when a script first needs it.
+pub(super) struct LoopDrivers {
+    host: Weak<Host>,
+    raw_next: LuaValue,
+    table: OnceCell<Table>,
+}
+
+impl LoopDrivers {
+    /// `lua` still has its usual globals.
+    pub fn new(lua: &Lua, host: Weak<Host>) -> Self {
+        Self { host, raw_next: lua.globals().raw_get("next").unwrap_or_default(), table: OnceCell::new() }
+    }
+
+    pub fn table(&self, host: &Host, needed_by: ScriptId) -> Result<&Table> {
+        if let Some(table) = self.table.get() {
+            return Ok(table);
+        }
+        let lua = &host.lua;
+        // At the top of a file there is no runner, and nothing can be rolled.
+        let is_merged = Host::callback(lua, &self.host, |host, (script, at)| {
+            let Ok(runner) = host.runner() else { return Ok(false) };
+            Ok(runner.loops().is_some_and(|loops| loops.is_merged(LoopId { script, at })))
+        })?;
+        let leave = Host::callback(lua, &self.host, |host, ()| {
+            if let Ok(runner) = host.runner()
+                && let Some(loops) = runner.loops()
+            {
+                loops.leave();
+            }
+            Ok(())
+        })?;
+        let merge = Host::callback(lua, &self.host, |host, (script, at, step, round, most): (_, _, _, _, f64)| {
+            let body = LoopBody { id: LoopId { script, at }, most_rounds: most as u64, step, round };
+            Ok(host.runner()?.loops().ok_or_else(Error::abandoned)?.merge(&body)?.0)
+        })?;
+        let chunk = lua.load(DRIVERS).set_mode(ChunkMode::Binary).set_name("=drivers.lua");
+        let table: Table = chunk.call((is_merged, merge, leave, &self.raw_next))?;
+        host.purity.borrow_mut().add(lua, &host.rules, needed_by, LuaValue::Table(table.clone()))?;
+        Ok(self.table.get_or_init(|| table))
+    }
+}
