@@ -39,14 +39,6 @@ fn decode(bytes: &[u8]) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
 }
 
-/// The line of `text` on which a CSV record starts, counted from 1.
-pub fn line_of_record(text: &str, record: &csv::StringRecord) -> usize {
-    // The CSV reader takes a record to start at any blank lines above it.
-    let start = record.position().cloned().unwrap_or_else(csv::Position::new);
-    let blank_lines = text[start.byte() as usize..].bytes().take_while(|&byte| byte == b'\n').count();
-    start.line() as usize + blank_lines
-}
-
 /// Writes a file that must not exist yet, whole or not at all, and makes its folders.
 pub fn create(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let folder = folder_of(path);

@@ -10,6 +10,7 @@ pub mod names;
 pub mod text;
 pub mod typed_line;
 
+pub mod csv_text;
 pub mod dice;
 pub mod ledger;
 pub mod map;

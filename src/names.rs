@@ -25,6 +25,8 @@ pub mod procedure {
     /// Sets a figure. The date is `figure=date to=DATE`.
     pub const CORRECT: &str = "correct";
     pub const WAIT: &str = "wait";
+    /// Rolls on the table that its input `table` names.
+    pub const ROLL_TABLE: &str = "roll_table";
     /// What a forecast repeats, unless it is told another.
     pub const TURN: &str = "turn";
     /// Values the ship and its running costs.
@@ -48,6 +50,9 @@ pub mod input {
     pub const AMOUNT: &str = "amount";
     pub const FOR: &str = "for";
     pub const KIND: &str = "kind";
+    /// Of `roll_table`.
+    pub const TABLE: &str = "table";
+    pub const MODIFIER: &str = "modifier";
     /// Of `route_leg`.
     pub const DISTANCE: &str = "distance";
     pub const GRADE: &str = "grade";
@@ -67,6 +72,8 @@ pub mod result {
     /// Of any procedure: ends `run.times`.
     pub const DONE: &str = "done";
     pub const ARRIVED: &str = "arrived";
+    /// Of `roll_table`.
+    pub const ROW: &str = "row";
     /// Of `route_fly`: whether to fly the next leg.
     pub const GO_ON: &str = "go_on";
     /// Of `turn`.
@@ -82,12 +89,13 @@ pub mod table {
     pub const SHIP: &str = "ship";
     pub const STOCK_SHIPS: &str = "stock_ships";
     pub const MODIFIERS: &str = "modifiers";
+    pub const EXTRA_ROLLS: &str = "extra_rolls";
     pub const CALENDARS: &str = "calendars";
     /// The screen's tables open on it if the rules have one.
     pub const PRICES: &str = "prices";
 
     /// These have an effect though no script reads them.
-    pub const READ_BY_RUST: [&str; 4] = [SHIP, STOCK_SHIPS, MODIFIERS, CALENDARS];
+    pub const READ_BY_RUST: [&str; 5] = [SHIP, STOCK_SHIPS, MODIFIERS, EXTRA_ROLLS, CALENDARS];
 }
 
 /// Keys within tables and the ship's sheet.
@@ -102,6 +110,8 @@ pub mod key {
 pub mod label {
     /// Of time that passes with no label of its own.
     pub const TIME: &str = "time";
+    /// Of the answer to a `run.ask`.
+    pub const ASKED: &str = "asked";
 }
 
 pub mod setting {

@@ -95,6 +95,18 @@ function dice.check(dice, target, label, modifiers) end
 ---@return boolean
 function dice.succeeds(dice, target, label, modifiers) end
 
+---@class Handful
+---@field faces integer[] The dice that were kept, least first.
+---@field natural integer Their total.
+---@field total integer With every modifier.
+
+--- A roll with its faces, for a natural 2, doubles, or counting sixes and ones.
+---@param dice string
+---@param label? string
+---@param modifiers? Modifiers
+---@return Handful
+function dice.faces(dice, label, modifiers) end
+
 --- Rolls a table's own dice, and returns the row.
 ---@param table table
 ---@param label? string
@@ -108,6 +120,23 @@ function dice.on(table, label, modifiers) end
 ---@param label? string
 ---@return any
 function dice.lookup(table, total, label) end
+
+--- Rolls on the table with this name, such as "omens" or "jump.outcome". The name is the roll's label.
+---@param name string
+---@param modifiers? Modifiers
+---@return string row The row's text or name.
+function dice.consult(name, modifiers) end
+
+--- The names of the roll tables that have dice.
+---@return string[]
+function dice.tables() end
+
+--- Draws a card, and counts it in `drawn`. Keep that in `state`, and the deck lasts between runs.
+---@param deck table How many there are of each name, or a list of cards.
+---@param drawn table<string, integer> It starts as {}, and is emptied when the deck runs out.
+---@param label? string
+---@return any
+function dice.draw(deck, drawn, label) end
 
 --- One item of a list, each as likely as the next.
 ---@generic T
@@ -339,6 +368,19 @@ function run.aside(procedure, inputs) end
 ---@param inputs Inputs
 function run.preset(procedure, inputs) end
 
+--- Whether a procedure has an input of this name.
+---@param procedure string
+---@param input string
+---@return boolean
+function run.takes(procedure, input) end
+
+--- Asks the game master, each time that it is called. Odds, and runs with nobody to ask, take the default.
+---@param question string
+---@param default? boolean|number|string The answer is of the same kind. With none, it is false or the first choice.
+---@param choices? (string|number)[]
+---@return any
+function run.ask(question, default, choices) end
+
 --- The names of the keys of `state`.
 ---@return string[]
 function run.remembered() end
@@ -404,6 +446,7 @@ function map.near(place, parsecs) end
 ---@field dice? string|table<string, string> Faces in order, or by label.
 ---@field modifiers? table<string, integer>
 ---@field rows? table<string, string|integer>
+---@field answers? any[] To its questions, in order.
 ---@field seed? integer
 
 ---@class Ran
@@ -419,7 +462,7 @@ function map.near(place, parsecs) end
 ---@class test
 test = {}
 
---- Starts again, with figures such as ["ship.jump"], inputs of `new` such as cash, or map = "sample".
+--- Starts again, with figures such as ["ship.jump"] or ["state.hits"], inputs of `new` such as cash, or map = "sample".
 ---@param setup Inputs
 function test.start(setup) end
 

@@ -20,7 +20,9 @@ return {
     end
     local system = dice.pick(damage.fitted(), "failing system")
     local hits = dice.on(data.damage.neglect_hits, "neglect hits")
-    run.times(hits, "hit", { system = system })
+    for _ = 1, hits do
+      run.step("hit", { system = system })
+    end
     return { hits = hits }
   end,
 }

@@ -1,3 +1,5 @@
+local course = require("lib.course")
+
 -- A route's days, cost and risk are the exact odds of this.
 ---@type Procedure
 return {
@@ -9,6 +11,8 @@ return {
     { name = "grade", type = "text", about = "The worst grade of fuel that it burns.", optional = true },
   },
   run = function(input)
-    return { arrived = run.step("jump", { distance = input.distance }).arrived }
+    local inputs = run.takes("jump", "distance") and { distance = input.distance } or {}
+    local result = run.step("jump", inputs)
+    return { arrived = course.has_arrived(result) }
   end,
 }

@@ -21,14 +21,17 @@ return {
     input.plotted = run.step("plot", input)
     if casting.succeeded(input.plotted.band) then
       log.note("Only a ship that has the leader in sight can follow.")
-      following = run.times(#names, "follower", {
-        names = names,
-        following = 0,
-        misled = input.wrong_guess,
-        minutes = input.minutes,
-        their_familiarity = input.their_familiarity,
-        their_bonus = input.their_bonus,
-      }).following
+      for turn = 1, #names do
+        following = run.step("follower", {
+          names = names,
+          turn = turn,
+          following = following,
+          misled = input.wrong_guess,
+          minutes = input.minutes,
+          their_familiarity = input.their_familiarity,
+          their_bonus = input.their_bonus,
+        }).following
+      end
     else
       log.say("With no route to follow, the other ships stay.")
     end

@@ -16,7 +16,10 @@ return {
     for day = input.first, input.last do
       log.say("Day %d", day)
       run.aside("watches", { day = day, days_ahead = day - input.first + 1 })
-      local today = run.times(rolls, "encounter", { met = false }).met
+      local today = false
+      for _ = 1, rolls do
+        today = run.step("encounter", { met = today }).met
+      end
       if input.dangerous and day >= input.days and not (met or today) then
         today = run.step("encounter", { certain = true }).met
       end

@@ -11,6 +11,11 @@ return {
       log.say("Nobody has any fatigue to lose.")
       return { recovered = true }
     end
-    return { recovered = run.times(input.days, "rest_day").done }
+    for _ = 1, input.days do
+      if run.step("rest_day").done then
+        return { recovered = true }
+      end
+    end
+    return { recovered = false }
   end,
 }

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::pack::Override;
-use crate::script::{ChosenRow, Modifier};
-use crate::{Error, Result, error};
+use crate::script::{ChosenRow, Modifier, STATE};
+use crate::{Error, Result, error, text};
 
 /// `name=value`, as it was typed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,8 @@ pub(super) enum Assigned<'a> {
     },
     /// Of the sheet, the tables or the settings: `ship.jump`.
     Figure,
+    /// A part of what the campaign remembers: `hits.hull` for `state.hits.hull`.
+    State(&'a str),
 }
 
 impl Assignment {
@@ -46,6 +48,7 @@ impl Assignment {
         match self.name.split_once('.') {
             None => Assigned::Input(&self.name),
             Some(_) if Override::is_path(&self.name) => Assigned::Figure,
+            Some((root, part)) if text::same_name(root, STATE) => Assigned::State(part),
             Some((step, input)) => Assigned::StepInput { step, input },
         }
     }
@@ -53,6 +56,10 @@ impl Assignment {
     /// Whether it sets one of the procedure's own inputs.
     pub fn is_input(&self) -> bool {
         matches!(self.assigned(), Assigned::Input(_))
+    }
+
+    pub fn part_of_state(&self) -> Option<&str> {
+        if let Assigned::State(part) = self.assigned() { Some(part) } else { None }
     }
 
     /// The change to the sheet, tables or settings that this is, if it is one.

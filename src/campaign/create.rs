@@ -10,16 +10,17 @@ use super::entry::Entry;
 use super::folder::{CAMPAIGN_FILE, Folder, JOURNAL_FILE, MAPS, SHIP_FILE, list_as_ron};
 use super::follow_files::follow_files;
 use super::game::Game;
+use super::install::{install, write_stubs};
 use super::journal::Journal;
 use super::patch::Patch;
 use super::selection::Selection;
 use crate::files::DraftFolder;
 use crate::map::{Atlas, LARGEST_MAP, SAMPLE};
 use crate::names::key::CREW;
-use crate::names::pack::HOUSE;
+use crate::names::pack::{DEFAULT_SYSTEM, HOUSE};
 use crate::names::setting::CALENDAR;
 use crate::names::table::STOCK_SHIPS;
-use crate::pack::{Content, Node, Property, Recipe, Role, Rules, merge, quote};
+use crate::pack::{Bundle, Content, Node, Property, Recipe, Role, Rules, merge, quote};
 use crate::script::Situation;
 use crate::{Error, Result, error, files};
 
@@ -56,6 +57,7 @@ pub fn create(beginning: &Beginning) -> Result<Entry> {
 
     let draft = DraftFolder::of(&folder.0)?;
     let draft_folder = Folder(draft.path().to_owned());
+    copy_packs(&draft_folder, game.rules())?;
     copy_maps(&draft_folder, &folder, &game.rules().atlas, &maps)?;
     write_files(&draft_folder, game.rules(), &standard, &maps)?;
     let patch = Patch::between(&Situation::default(), &situation)?;
@@ -79,6 +81,7 @@ fn load_rules(beginning: &Beginning) -> Result<(Game, Rules)> {
     };
     let mut recipe = selection.recipe()?;
     recipe.library.campaign = Some(beginning.folder.clone());
+    read_shared_files(&mut recipe)?;
     let standard = Rules::load(&recipe)?;
     let sheet = match &beginning.ship {
         Some(name) => Some(stock_ship(&standard, name)?),
@@ -87,6 +90,38 @@ fn load_rules(beginning: &Beginning) -> Result<(Game, Rules)> {
     let overrides = beginning.assignments.iter().filter_map(Assignment::as_override).collect();
     let rules = Rules::load(&Recipe { sheet, overrides, ..recipe })?;
     Ok((Game::with_rules(Arc::new(rules), selection)?, standard))
+}
+
+/// A shared file in the stack stands for its pack, and for the system that that needs.
+fn read_shared_files(recipe: &mut Recipe) -> Result<()> {
+    for listed in std::mem::take(&mut recipe.stack) {
+        if !Bundle::is_named_by(&listed) {
+            recipe.stack.push(listed);
+            continue;
+        }
+        let bundle = Arc::new(Bundle::read(Path::new(&listed))?);
+        recipe.library.preview(bundle.clone())?;
+        // What was listed before it was asked for, and stays.
+        let mut alone = Recipe { stack: vec![DEFAULT_SYSTEM.to_owned()], ..recipe.clone() };
+        alone.put_on_top(&bundle.name)?;
+        if recipe.stack.is_empty() {
+            recipe.stack = alone.stack;
+        } else {
+            recipe.stack.push(bundle.name.clone());
+        }
+    }
+    Ok(())
+}
+
+/// A campaign's folder holds all of it, so a pack from a shared file or from `--packs` is copied in.
+fn copy_packs(draft: &Folder, rules: &Rules) -> Result<()> {
+    let there_already = rules.recipe.library.own_names();
+    for layer in rules.layers.iter().chain(&rules.asleep) {
+        if !layer.pack.built_in && !there_already.contains(&layer.pack.name) {
+            install(draft, &layer.pack)?;
+        }
+    }
+    Ok(())
 }
 
 fn stock_ship(rules: &Rules, name: &str) -> Result<Node> {
@@ -174,19 +209,6 @@ fn as_typed(rules: &Rules) -> Node {
         fields.shift_remove(CREW);
     }
     sheet
-}
-
-/// Describes the script API to editors that use the Lua language server, as VS Code does.
-pub fn write_stubs(folder: &Path) -> Result<()> {
-    const STUBS: &str = include_str!("../../stubs/jumptape.lua");
-    const SETTINGS: &str = "{\n  \"runtime.version\": \"Lua 5.1\",\n  \"workspace.library\": [\"stubs\"]\n}\n";
-    let (stubs, settings) = (folder.join("stubs/jumptape.lua"), folder.join(".luarc.json"));
-    if stubs.exists() {
-        files::replace(&stubs, STUBS)?;
-    } else {
-        files::create(&stubs, STUBS)?;
-    }
-    if settings.exists() { Ok(()) } else { files::create(&settings, SETTINGS) }
 }
 
 pub fn house_manifest(system: &str) -> String {

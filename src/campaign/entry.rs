@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::action::{Action, CommandWords};
+use super::unneeded::Unneeded;
 use crate::map::Place;
 use crate::script::{GivenDice, Line, Posting, Value};
 
@@ -47,6 +48,8 @@ pub struct Report {
     pub cash: String,
     pub result: Value,
     pub postings: Vec<Posting>,
+    #[serde(default, skip_serializing_if = "Unneeded::is_nothing")]
+    pub unneeded: Unneeded,
 }
 
 /// What of an entry is kept from the players until it is revealed.
@@ -157,6 +160,22 @@ impl EntryView<'_> {
 }
 
 impl Report {
+    /// The date, the place and the cash, or those of them that the rules have a use for.
+    pub fn standing_in_words(&self) -> String {
+        let Self { date, place, cash, unneeded, .. } = self;
+        let when = if unneeded.dates { String::new() } else { format!("{date} ") };
+        let with = if unneeded.money { String::new() } else { format!(", with {cash}") };
+        format!("{when}at {place}{with}")
+    }
+
+    pub fn began_if_dated(&self) -> Option<&str> {
+        (!self.unneeded.dates).then_some(&self.began)
+    }
+
+    pub fn date_if_dated(&self) -> Option<&str> {
+        (!self.unneeded.dates).then_some(&self.date)
+    }
+
     /// `outcome=lost  arrived=false`, with words first.
     pub fn result_in_words(&self) -> String {
         let mut fields: Vec<_> = self.result.fields().collect();

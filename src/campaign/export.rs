@@ -156,7 +156,8 @@ fn markdown(journal: &Journal, known: &Known, out: &mut impl Write) -> Result<()
 
 fn write_markdown(out: &mut impl Write, entry: &EntryView) -> io::Result<()> {
     let report = entry.report;
-    write!(out, "\n## {}: {}", escaped(&report.began), escaped(&entry.command.to_string()))?;
+    let began = report.began_if_dated().map(|began| format!("{}: ", escaped(began)));
+    write!(out, "\n## {}{}", began.unwrap_or_default(), escaped(&entry.command.to_string()))?;
     for mark in entry.marks() {
         write!(out, " ({mark})")?;
     }
@@ -166,8 +167,7 @@ fn write_markdown(out: &mut impl Write, entry: &EntryView) -> io::Result<()> {
         let mark = if line.secret && entry.is_secret { " (secret)" } else { "" };
         writeln!(out, "- *{}*: {}{mark}", escaped(label), escaped(&line.words().to_string()))?;
     }
-    let (date, place) = (escaped(&report.date), escaped(report.place.as_str()));
-    writeln!(out, "\nNow {date} at {place}, with {}.", escaped(&report.cash))
+    writeln!(out, "\nNow {}.", escaped(&report.standing_in_words()))
 }
 
 /// Text that Markdown shows as it is.

@@ -6,7 +6,7 @@ use crate::error::Source;
 use crate::files::DraftFile;
 use crate::map::{MapFile, Position};
 use crate::names::setting::CALENDAR;
-use crate::pack::{Content, Fields, LARGEST_FILE, Node, Property, read_ron};
+use crate::pack::{Content, Fields, LARGEST_FILE, Node, Property, quote, read_ron};
 use crate::{Error, Result, error, files, text};
 
 pub(super) const CAMPAIGN_FILE: &str = "campaign.ron";
@@ -114,16 +114,28 @@ impl Folder {
         }
     }
 
-    /// `campaign.ron` with another stack, and every other character as it is.
-    pub(super) fn draft_stack(&self, stack: &[String]) -> Result<DraftFile> {
+    pub(super) fn settings_with_calendar(&self, name: &str) -> Result<Node> {
+        let mut settings = self.config()?.settings;
+        if let Some(calendar) = settings.get_mut(CALENDAR) {
+            calendar.content = Content::Text(name.to_owned());
+        }
+        Ok(settings)
+    }
+
+    /// `campaign.ron` with another stack, and perhaps another calendar. Every other character is as it was.
+    pub(super) fn draft_stack(&self, stack: &[String], calendar: Option<&str>) -> Result<DraftFile> {
         let config = self.config()?;
-        let span = &config.node.get("rules").unwrap_or(&config.node).span;
-        let mut text = span.source.text.to_string();
-        text.replace_range(span.range.clone(), &list_as_ron(stack));
+        let mut changes = vec![(config.node.get("rules").unwrap_or(&config.node), list_as_ron(stack))];
+        changes.extend(config.settings.get(CALENDAR).zip(calendar.map(quote)));
+        changes.sort_by_key(|(old, _)| old.span.range.start);
+        let mut text = config.node.span.source.text.to_string();
+        for (old, new) in changes.into_iter().rev() {
+            text.replace_range(old.span.range.clone(), &new);
+        }
         DraftFile::with_text(&self.0.join(CAMPAIGN_FILE), &text)
     }
 }
 
-pub(super) fn list_as_ron(stack: &[String]) -> String {
-    format!("[{}]", stack.iter().map(|name| crate::pack::quote(name)).collect::<Vec<_>>().join(", "))
+pub fn list_as_ron(stack: &[String]) -> String {
+    format!("[{}]", stack.iter().map(|name| quote(name)).collect::<Vec<_>>().join(", "))
 }

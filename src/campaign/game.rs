@@ -8,10 +8,11 @@ use super::folder::Folder;
 use super::follow_calendar::expect_dated;
 use super::follow_files::follow_files;
 use super::journal::{Head, Journal};
+use super::order::Order;
 use super::selection::Selection;
 use crate::names::input::AT;
 use crate::pack::{Override, Role, Rules};
-use crate::script::{GivenDice, Host, Situation};
+use crate::script::{GivenDice, Host, Run, Situation};
 use crate::{Result, error};
 
 pub struct Game {
@@ -79,6 +80,13 @@ impl Game {
 
     pub fn situation(&self) -> Result<Situation> {
         Ok(self.head()?.situation)
+    }
+
+    /// For a question: how things stand, but for any `state.KEY=value` in the order; and the order as a run.
+    pub fn ready(&self, order: &Order) -> Result<(Situation, Run)> {
+        let mut situation = self.situation()?;
+        let run = self.host.before_odds(|| order.prepare_supposing(&self.host, &mut situation))?;
+        Ok((situation, run))
     }
 
     /// The situation that an entry left, brought into line with the files as they are now.

@@ -1,5 +1,6 @@
 //! What the game master asks for: a procedure, its inputs, and their last word on how it goes.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,7 @@ use smol_str::SmolStr;
 use super::assignment::{Assigned, Assignment};
 use super::unnamed_inputs::name_inputs;
 use crate::pack::Override;
-use crate::script::{ChosenRow, Host, Modifier, Record, Rulings, Run, StepInput};
+use crate::script::{ChosenRow, Host, Modifier, Record, Rulings, Run, STATE, Situation, StepInput};
 use crate::{Result, error, text, typed_line};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,14 +63,34 @@ impl Order {
         self.assignments.iter().filter_map(Assignment::as_override).collect()
     }
 
-    /// Checks every name in the order against the rules.
-    pub fn prepare(&self, host: &Host) -> Result<Run> {
-        let mut call = host.call(&self.procedure, Record::new())?;
-        let mut step_inputs = Vec::new();
+    /// As [`Self::prepare`], for a run that is not saved. Each `state.KEY=value` is set in `situation`.
+    pub fn prepare_supposing(&self, host: &Rc<Host>, situation: &mut Situation) -> Result<Run> {
+        self.expect_each_name_once()?;
+        let mut rest = Self { assignments: Vec::new(), ..self.clone() };
+        for given in &self.assignments {
+            match given.assigned() {
+                Assigned::State(part) => host.suppose(situation, part, &given.value)?,
+                _ => rest.assignments.push(given.clone()),
+            }
+        }
+        rest.prepare(host)
+    }
+
+    fn expect_each_name_once(&self) -> Result<()> {
         for (index, given) in self.assignments.iter().enumerate() {
             if self.assignments[..index].iter().any(|earlier| text::same_name(&earlier.name, &given.name)) {
                 return Err(error!("`{}` is given twice", given.name).hint("keep one of them"));
             }
+        }
+        Ok(())
+    }
+
+    /// Checks every name in the order against the rules.
+    pub fn prepare(&self, host: &Host) -> Result<Run> {
+        let mut call = host.call(&self.procedure, Record::new())?;
+        let mut step_inputs = Vec::new();
+        self.expect_each_name_once()?;
+        for given in &self.assignments {
             let value = given.value.as_str().into();
             match given.assigned() {
                 Assigned::Input(input) => {
@@ -77,13 +98,17 @@ impl Order {
                 }
                 Assigned::StepInput { step, input } => {
                     // `shp.jump` is likelier a slip for a figure than for a step.
-                    let root = text::closest(step, Override::ROOTS);
+                    let root = text::closest(step, Override::ROOTS.into_iter().chain([STATE]));
                     let step =
                         host.procedure(host.rules.procedure(step).map_err(|error| error.suggest(step, root))?)?;
                     let input = step.input_typed(input)?.name.clone();
                     step_inputs.push(StepInput { step: step.name.clone(), input, value });
                 }
                 Assigned::Figure => {}
+                Assigned::State(part) => {
+                    return Err(error!("`{}` can be set only for odds, forecasts, dry runs and tests", given.name)
+                        .hint(format!("to change it for good: run correct figure={part} to=VALUE")));
+                }
             }
         }
         self.check_rulings(host)?;

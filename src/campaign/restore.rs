@@ -5,10 +5,10 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use super::backup::{FirstLine, LaterLine, belongs_in_a_campaign};
-use super::create::write_stubs;
 use super::entry::Entry;
 use super::folder::Folder;
 use super::format_1::OldEntry;
+use super::install::write_stubs;
 use super::journal::{FORMAT_VERSION, Head, Journal};
 use crate::files::{self, DraftFolder, MIB};
 use crate::{Error, Result, error};

@@ -14,12 +14,13 @@ use super::journal::{Journal, PlayersStanding};
 use super::order::Order;
 use super::patch::Patch;
 use super::selection::Selection;
+use super::unneeded::Unneeded;
 use crate::dice::Generator;
 use crate::ledger::{CASH, Decimal};
 use crate::names::procedure::CORRECT;
 use crate::pack::{Recipe, Rules};
 use crate::script::{Event, GivenDice, Interview, Line, Played, Question, Run, Situation, Tape, Value};
-use crate::{Error, Result};
+use crate::{Error, Result, error};
 
 /// How an order or a flight is to be played.
 #[derive(Clone, Debug, Default)]
@@ -123,12 +124,19 @@ impl Game {
             SaveStatus::Saved if self.host.procedure_named(&order.procedure)?.quote => SaveStatus::Quote,
             save_status => save_status,
         };
-        self.attempt(save_status, options, |played, source| self.play_order(played, order, source))
+        self.attempt(save_status, options, |played, source| self.play_order(played, order, source, save_status))
     }
 
     /// Runs in a situation that is not the campaign's, and returns it as the run leaves it.
     pub fn run_in(&self, situation: Situation, order: &Order, options: &PlayOptions) -> Result<(Entry, Situation)> {
-        self.play_order(Played::nothing(situation), order, &TapeSource::new(self.rules(), options)?)
+        let source = TapeSource::new(self.rules(), options)?;
+        let draft = self.play_order(Played::nothing(situation), order, &source, SaveStatus::DryRun);
+        match source.interview.and_then(|interview| interview.take_question()) {
+            Some(question) => Err(question.mistake.unwrap_or_else(|| {
+                error!("no answer is left for: {}", question.wanted.in_words()).hint("add one to `answers`")
+            })),
+            None => draft,
+        }
     }
 
     pub fn save_status(&self, options: &PlayOptions) -> SaveStatus {
@@ -194,8 +202,18 @@ impl Game {
         })
     }
 
-    fn play_order(&self, mut played: Played, order: &Order, source: &TapeSource) -> Result<Draft> {
-        let (run, before) = (order.prepare(&self.host)?, played.situation.clone());
+    fn play_order(
+        &self,
+        mut played: Played,
+        order: &Order,
+        source: &TapeSource,
+        save_status: SaveStatus,
+    ) -> Result<Draft> {
+        let run = match save_status {
+            SaveStatus::Saved => order.prepare(&self.host)?,
+            _ => order.prepare_supposing(&self.host, &mut played.situation)?,
+        };
+        let before = played.situation.clone();
         let result = self.play_with_bills(&mut played, &run, source.tape(Generator::new(source.seed)))?;
         let (mut entry, after) = self.write_up(Action::Run(order.clone()), &before, played)?;
         entry.report.result = result;
@@ -247,6 +265,7 @@ impl Game {
             summary: summary(rules, before, &after),
             cash: rules.unit(CASH)?.show(after.cash()),
             postings,
+            unneeded: Unneeded::of(rules, &after),
             ..Report::default()
         };
         // A private run that changes something is a secret like any other.
@@ -259,11 +278,19 @@ impl Game {
     /// Swaps the campaign's stack for `stack`. Returns the game under it, and the entry.
     pub fn swap(selection: &Selection, stack: Vec<String>) -> Result<(Self, Finished)> {
         let folder = selection.folder.as_ref().ok_or_else(Folder::needed)?;
-        let rules = Rules::load(&Recipe { stack, ..selection.own_recipe()? })?;
+        let mut recipe = Recipe { stack, ..selection.own_recipe()? };
+        let mut rules = Rules::load(&recipe)?;
+        // A campaign that has only just begun has no dates to keep.
+        let is_new = Journal::open(folder)?.head()?.entry == 1;
+        let new_calendar = rules.calendar_left_unused().filter(|_| is_new).map(str::to_owned);
+        if let Some(name) = &new_calendar {
+            recipe.settings = Some(folder.settings_with_calendar(name)?);
+            rules = Rules::load(&recipe)?;
+        }
         let game = Self::with_rules(Arc::new(rules), selection.clone())?;
         game.host.load_all()?;
         let stack = &game.rules().stack;
-        let draft = folder.draft_stack(stack)?;
+        let draft = folder.draft_stack(stack, new_calendar.as_deref())?;
         let finished = game.save(folder, None, |played, _| {
             game.write_up(Action::SwapRules(stack.clone()), &played.situation.clone(), played)
         })?;

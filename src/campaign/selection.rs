@@ -27,7 +27,7 @@ pub struct Selection {
 impl Selection {
     pub fn library(&self) -> Library {
         let campaign = self.folder.as_ref().map(|folder| folder.0.clone());
-        Library { campaign, folders: self.packs.clone(), previewed: None }
+        Library { campaign, folders: self.packs.clone(), previewed: Vec::new() }
     }
 
     pub fn recipe(&self) -> Result<Recipe> {

@@ -13,7 +13,7 @@ use csv::StringRecord;
 use crate::error::{Source, Span};
 use crate::ledger::Unit;
 use crate::time::Calendar;
-use crate::{Error, Result, error, files};
+use crate::{Error, Result, csv_text, error};
 pub use amounts::{DecimalMark, MoneyCell};
 use amounts::{digits_of, mark_shown_by};
 use columns::{MoneyColumn, SheetColumns};
@@ -52,14 +52,7 @@ impl Spreadsheet {
     pub fn read(source: Arc<Source>, money: &Unit, calendar: &Calendar) -> Result<Self> {
         let symbol = money.symbol().to_lowercase();
         for separator in *b",;\t|" {
-            let mut records = csv::ReaderBuilder::new()
-                .delimiter(separator)
-                .has_headers(false)
-                .flexible(true)
-                .trim(csv::Trim::All)
-                .from_reader(source.text.as_bytes())
-                .into_records()
-                .flatten();
+            let mut records = csv_text::records(&source.text, separator);
             let is_the_header = |record: &StringRecord| SheetColumns::named_by(record, &symbol).are_enough();
             if let Some(header) = records.by_ref().take(MOST_LINES_ABOVE).find(is_the_header) {
                 let columns = SheetColumns::named_by(&header, &symbol);
@@ -81,7 +74,6 @@ impl Spreadsheet {
         calendar: &Calendar,
     ) -> Result<()> {
         let text = &self.source.text;
-        let start_of = |record: &StringRecord| record.position().map_or(0, |position| position.byte() as usize);
         // A dash alone often fills an empty cell, so it is a sign only in a column that has a plus too.
         let has_a_plus = |column: &usize| records.iter().any(|record| record.get(*column) == Some("+"));
         let sign_column = (0..header.len()).find(has_a_plus);
@@ -91,9 +83,9 @@ impl Spreadsheet {
             if record.as_slice().is_empty() || record.iter().eq(header.iter()) {
                 continue;
             }
-            let line = files::line_of_record(text, record);
-            let written = &text[start_of(record)..records.get(index + 1).map_or(text.len(), start_of)];
-            cells::expect_quotes_closed(written, self.separator)
+            let line = csv_text::line_of_record(text, record);
+            let written = csv_text::text_of_record(text, record, records.get(index + 1));
+            csv_text::expect_quotes_closed(written, self.separator)
                 .and_then(|()| cells::expect_cells_in_place(record, header, columns, self.separator))
                 .map_err(|error| error.at(&self.source.line(line)))?;
             let mut row = row(line, record, columns, calendar);

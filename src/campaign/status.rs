@@ -5,9 +5,13 @@ use smol_str::SmolStr;
 
 use super::game::Game;
 use super::journal::{Head, PlayersStanding};
+use super::unneeded::Unneeded;
 use crate::ledger::{CASH, Decimal};
 use crate::map::Place;
-use crate::script::{Playthrough, Record, Situation, Value};
+use crate::names::state::PLACE;
+use crate::pack::Layer;
+use crate::script::{Moment, Playthrough, Record, Situation, Value};
+use crate::time::Calendar;
 use crate::{Result, error};
 
 #[derive(Debug, Serialize)]
@@ -30,6 +34,8 @@ pub struct Status {
     pub borrowed: Vec<String>,
     /// By `pack/name`; what a sleeping system keeps is here too.
     pub state: Record,
+    #[serde(skip)]
+    pub unneeded: Unneeded,
     #[serde(flatten)]
     pub players: PlayersStanding,
 }
@@ -82,13 +88,18 @@ impl Game {
             due: due.collect(),
             borrowed: rules.sheet.borrowed_names(),
             state: situation.state.clone(),
+            unneeded: Unneeded::of(rules, situation),
             players: head.players,
         })
     }
 
     fn details(&self, situation: &Situation) -> Result<Vec<(String, String)>> {
         let mut details = Vec::new();
-        for name in self.rules().layers.iter().filter_map(|layer| layer.manifest.status.as_ref()) {
+        for layer in &self.rules().layers {
+            let Some(name) = &layer.manifest.status else {
+                details.extend(self.state_of(layer, situation));
+                continue;
+            };
             let rows = Playthrough::silent(&self.host, situation.clone()).run(&self.host.call(name, Record::new())?)?;
             let misshapen =
                 || error!("`{name}` must return rows for `status`").hint("return { { \"Label\", \"text\" } }");
@@ -100,5 +111,39 @@ impl Game {
         }
         details.retain(|(_, text)| !text.is_empty());
         Ok(details)
+    }
+
+    /// For a pack that does not say what to show: all that it remembers.
+    fn state_of(&self, layer: &Layer, situation: &Situation) -> Vec<(String, String)> {
+        let rules = self.rules();
+        let mut rows = Vec::new();
+        for (key, (name, declared)) in rules.state.iter().enumerate() {
+            if declared.pack == layer.pack.name && name != PLACE {
+                let mut label = name.replace('_', " ");
+                if let Some(first) = label.get_mut(..1) {
+                    first.make_ascii_uppercase();
+                }
+                rows.push((label, in_words(&self.host.state_in(situation, key), &rules.calendar)));
+            }
+        }
+        rows
+    }
+}
+
+/// Nothing and an empty table have no words.
+fn in_words(value: &Value, calendar: &Calendar) -> String {
+    let part = |part: &Value| match part {
+        Value::List(_) | Value::Record(_) => format!("({})", in_words(part, calendar)),
+        _ => in_words(part, calendar),
+    };
+    match value {
+        Value::Nil => String::new(),
+        Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
+        Value::Moment(Moment::At(then)) => calendar.date(then.outside),
+        Value::List(items) => items.iter().map(part).collect::<Vec<_>>().join(", "),
+        Value::Record(fields) => {
+            fields.iter().map(|(name, field)| format!("{name}: {}", part(field))).collect::<Vec<_>>().join(", ")
+        }
+        other => other.to_string(),
     }
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::args::Global;
 use super::page::{self, Page};
 use super::{prompts, show};
-use crate::campaign::{Folder, Game, Journal, Live, Reload, Selection, set_aside_a_stray_rollback};
+use crate::campaign::{Folder, Game, Journal, Live, Reload, Selection, set_aside_a_stray_rollback, update_stubs};
 use crate::error::Kind;
 use crate::pack::{Override, split_stack};
 use crate::script::{GivenDice, Host};
@@ -58,6 +58,8 @@ impl Context {
         if let Some(folder) = &folder {
             // If it cannot be opened, whatever needs it will say so.
             open_journal(folder).ok();
+            // A folder that cannot be written to is no reason to stop.
+            update_stubs(&folder.0).ok();
         }
         Ok(Selection {
             folder,

@@ -3,7 +3,7 @@
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
-use super::page::{BOLD, Page};
+use super::page::{ACCENT, BOLD, PLAIN, Page, left};
 use super::show;
 use crate::script::{Line, Question, Wanted};
 use crate::{Error, Result, error, text};
@@ -60,6 +60,24 @@ fn prompt(wanted: &Wanted) -> String {
         }
     }
     prompt
+}
+
+/// Each choice is a word, what it means, and its value. Its number or the start of its word picks it.
+pub fn choose<T: Copy>(question: &str, choices: &[(&str, &str, T)]) -> Result<T> {
+    let mut page = Page::default();
+    let row = |(number, (word, about, _)): (usize, &(&str, &str, T))| {
+        vec![left(PLAIN, number), left(ACCENT, word), left(PLAIN, about)]
+    };
+    page.line(BOLD, question).table(2, (1..).zip(choices).map(row));
+    page.print()?;
+    loop {
+        let typed = text::fold(&read_line("  Which? > ")?);
+        for (number, (word, _, value)) in (1..).zip(choices) {
+            if typed == format!("{number}") || (!typed.is_empty() && word.starts_with(&typed)) {
+                return Ok(*value);
+            }
+        }
+    }
 }
 
 pub fn confirm(question: &str) -> Result<()> {

@@ -15,14 +15,35 @@ impl Term {
     }
 }
 
-/// The number of dice may itself be rolled, as in `(1d4)d6`, so each count is weighted by its chance.
+impl Pool {
+    /// The number of dice and their sides may be rolled, as in `(1d4)d(1d6)`. This gives each pair, with its chance.
+    pub(super) fn counts_and_sides(&self, budget: &Budget) -> Result<Vec<(usize, Self, f64)>> {
+        let mut pools = Vec::new();
+        match &self.rolled_sides {
+            None => pools.push((self.clone(), 1.0)),
+            Some(sides) => {
+                for &(sides, chance) in sides.distribution(budget)?.pairs() {
+                    budget.spend_on_values(100)?;
+                    pools.push((self.with_sides(sides)?, chance));
+                }
+            }
+        }
+        let counts = self.count.distribution(budget)?;
+        checked_count(counts.least())?;
+        checked_count(counts.greatest())?;
+        budget.spend_on_values(counts.pairs().len() * pools.len() * 10)?;
+        let mut all = Vec::new();
+        for &(count, p) in counts.pairs() {
+            all.extend(pools.iter().map(|(pool, q)| (count as usize, pool.clone(), p * q)));
+        }
+        Ok(all)
+    }
+}
+
 fn of_pool(pool: &Pool, budget: &Budget) -> Result<Distribution> {
-    let counts = pool.count.distribution(budget)?;
-    checked_count(counts.least())?;
-    checked_count(counts.greatest())?;
     let mut pairs = Vec::new();
-    for &(count, p) in counts.pairs() {
-        let totals = pool.distribution(count as usize, budget)?;
+    for (count, pool, p) in pool.counts_and_sides(budget)? {
+        let totals = pool.distribution(count, budget)?;
         pairs.extend(totals.pairs().iter().map(|&(total, q)| (total, p * q)));
         budget.spend_on_values(pairs.len())?;
         pairs = Distribution::gather(pairs).pairs().to_vec();

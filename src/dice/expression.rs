@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::distribution::{Budget, Distribution};
 use super::faces::{Die, Faces};
+use super::handful::Handful;
 use super::parse;
 use super::term::Term;
 use crate::{Error, Result};
@@ -25,6 +26,15 @@ impl Dice {
         self.root.roll(faces)
     }
 
+    pub fn roll_handful(&self, faces: &mut impl Faces) -> Result<Handful> {
+        self.root.roll_handful(faces)
+    }
+
+    /// Every handful with its chance. One may be listed more than once.
+    pub fn handfuls(&self, budget: &Budget) -> Result<Vec<(Handful, f64)>> {
+        self.root.handfuls(budget)
+    }
+
     pub fn has_dice(&self) -> bool {
         self.root.has_dice()
     }
@@ -32,6 +42,7 @@ impl Dice {
     /// The die that it starts with, if it starts with only one. One number is then a face.
     pub fn only_die(&self) -> Option<Die> {
         match self.root.dice_part() {
+            Term::Pool(pool) if pool.rolled_sides.is_some() => None,
             Term::Pool(pool) if matches!(pool.count, Term::Number(1)) && pool.die != Die::TensAndUnits => {
                 Some(pool.die)
             }
@@ -81,6 +92,6 @@ pub fn looks_like_dice(text: &str) -> bool {
     let after_count = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let has_count = after_count.len() < text.len();
     let Some(sides) = after_count.strip_prefix('d') else { return false };
-    let has_sides = sides.starts_with(|c: char| c.is_ascii_digit() || c == '%');
+    let has_sides = sides.starts_with(|c: char| c.is_ascii_digit() || c == '%' || c == '(');
     has_sides || (has_count && !sides.starts_with('a'))
 }

@@ -29,6 +29,15 @@ impl Die {
         }
     }
 
+    pub(super) fn lowest(self) -> i64 {
+        match self {
+            Self::Fate => -1,
+            Self::FromZero(_) => 0,
+            Self::Sided(_) => 1,
+            Self::TensAndUnits => 11,
+        }
+    }
+
     pub(super) fn top(self) -> i64 {
         match self {
             Self::Sided(sides) => sides.into(),
@@ -59,11 +68,7 @@ impl Die {
             "00" if self == Self::Sided(100) => Some(100),
             number => number.parse().ok(),
         };
-        let lowest = match self {
-            Self::Fate => -1,
-            Self::FromZero(_) => 0,
-            Self::Sided(_) | Self::TensAndUnits => 1,
-        };
+        let lowest = self.lowest();
         if let Some(face) = face
             && (lowest..=self.top()).contains(&face)
         {

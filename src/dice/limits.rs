@@ -19,6 +19,14 @@ pub(super) fn checked_count(count: i64) -> Result<usize> {
     }
 }
 
+pub(super) fn checked_sides(sides: i64) -> Result<u32> {
+    if (1..=MOST_SIDES).contains(&sides) {
+        return Ok(sides as u32);
+    }
+    Err(error!("a die cannot have {} sides", text::grouped(sides))
+        .hint(format!("give it from 1 to {}", text::grouped(MOST_SIDES))))
+}
+
 #[inline]
 pub(super) fn checked_total(total: i64) -> Result<i64> {
     if (-LARGEST_TOTAL..=LARGEST_TOTAL).contains(&total) {

@@ -1,9 +1,9 @@
 //! Reads dice notation. `docs/dice.md` describes it.
 
 use super::faces::Die;
-use super::limits::{MOST_SIDES, checked_count, checked_total};
+use super::limits::{MOST_SIDES, checked_count, checked_sides, checked_total};
 use super::term::{Comparison, Keep, Operator, Pool, PoolModifier, Term, Test};
-use crate::{Error, Result, error, text};
+use crate::{Error, Result, error};
 
 const LONGEST: usize = 1_000;
 const DEEPEST: usize = 32;
@@ -119,13 +119,19 @@ impl Parser<'_> {
         if let Term::Number(count) = count {
             checked_count(count)?;
         }
-        let die = self.die()?;
+        let in_brackets = if self.eat("(") { Some(self.bracketed(None)?) } else { None };
+        let (die, rolled_sides) = match in_brackets {
+            None => (self.die()?, None),
+            Some(Term::Number(sides)) => (Die::Sided(checked_sides(sides)?), None),
+            // What would not do even for the largest die is refused now.
+            rolled_sides => (Die::Sided(MOST_SIDES as u32), rolled_sides),
+        };
         let mut modifiers = Vec::new();
         while let Some(modifier) = self.modifier(die)? {
             modifiers.push(modifier);
         }
         let counting = if self.eat("cs") { Some(self.face_test("cs>=5")?) } else { None };
-        Ok(Term::Pool(Box::new(Pool { count, die, modifiers, counting })))
+        Ok(Term::Pool(Box::new(Pool { count, die, rolled_sides, modifiers, counting })))
     }
 
     fn die(&mut self) -> Result<Die> {
@@ -140,9 +146,7 @@ impl Parser<'_> {
             None => Ok(Die::Sided(6)),
             Some(66) => Ok(Die::TensAndUnits),
             Some(sides @ 2..=MOST_SIDES) if self.eat("z") => Ok(Die::FromZero(sides as u32)),
-            Some(sides @ 1..=MOST_SIDES) => Ok(Die::Sided(sides as u32)),
-            Some(sides) => Err(error!("a die cannot have {} sides", text::grouped(sides))
-                .hint(format!("give it from 1 to {}", text::grouped(MOST_SIDES)))),
+            Some(sides) => Ok(Die::Sided(checked_sides(sides)?)),
         }
     }
 
@@ -159,7 +163,7 @@ impl Parser<'_> {
         }
         if self.eat("rr") {
             let test = self.face_test("rr1")?;
-            check_reroll_ends(die, test)?;
+            test.expect_a_face_to_fail(die)?;
             return Ok(Some(PoolModifier::RerollUntilClear(test)));
         }
         if self.eat("k") {
@@ -299,15 +303,6 @@ impl Parser<'_> {
             rest => error!("expected {what} before `{rest}`").hint(EXAMPLES),
         }
     }
-}
-
-fn check_reroll_ends(die: Die, test: Test) -> Result<()> {
-    // A test that both the lowest and the highest face pass is passed by all those between.
-    let lowest = die.results()[0];
-    if test.passes(lowest) && test.passes(die.top()) {
-        return Err(error!("every face would be rerolled for ever").hint("leave a face that stands, or use `ro`"));
-    }
-    Ok(())
 }
 
 /// Works out plain arithmetic at once, so that `1/0` is an error before anything is rolled.

@@ -21,10 +21,7 @@ struct Sifted {
 
 impl Pool {
     pub(super) fn distribution(&self, count: usize, budget: &Budget) -> Result<Distribution> {
-        // Until some dice are kept or dropped, no die affects another, so it is enough to work out one.
-        let is_keep = |modifier: &PoolModifier| matches!(modifier, PoolModifier::Keep(_));
-        let first_keep = self.modifiers.iter().position(is_keep).unwrap_or(self.modifiers.len());
-        let (each_die, whole_pool) = self.modifiers.split_at(first_keep);
+        let (each_die, whole_pool) = self.modifiers_before_and_from_a_keep();
         let one_die = self.modified(self.fresh_die(budget)?, each_die, budget)?;
         if whole_pool.is_empty() {
             return self.scores(&one_die).times(count, budget);
@@ -37,8 +34,18 @@ impl Pool {
         }
 
         // There is no shortcut left, so every handful is listed.
-        let pool = with_throws(Vec::new(), &one_die, count, budget)?;
-        Ok(self.scores(&self.modified(pool, whole_pool, budget)?))
+        Ok(self.scores(&self.handfuls(count, budget)?))
+    }
+
+    pub(super) fn handfuls(&self, count: usize, budget: &Budget) -> Result<Handfuls> {
+        let (each_die, whole_pool) = self.modifiers_before_and_from_a_keep();
+        let one_die = self.modified(self.fresh_die(budget)?, each_die, budget)?;
+        self.modified(with_throws(Vec::new(), &one_die, count, budget)?, whole_pool, budget)
+    }
+
+    /// Until some dice are kept or dropped, no die affects another, so it is enough to work out one.
+    fn modifiers_before_and_from_a_keep(&self) -> (&[PoolModifier], &[PoolModifier]) {
+        self.modifiers.split_at(self.modifiers.iter().position(is_keep).unwrap_or(self.modifiers.len()))
     }
 
     fn fresh_die(&self, budget: &Budget) -> Result<Handfuls> {
@@ -48,8 +55,7 @@ impl Pool {
     }
 
     fn scores(&self, handfuls: &Handfuls) -> Distribution {
-        let score = |dice: &[i64]| dice.iter().map(|&face| self.score(face)).sum();
-        Distribution::gather(handfuls.iter().map(|(dice, &p)| (score(dice), p)).collect())
+        Distribution::gather(handfuls.iter().map(|(dice, &p)| (self.total_of(dice), p)).collect())
     }
 
     fn modified(&self, mut handfuls: Handfuls, modifiers: &[PoolModifier], budget: &Budget) -> Result<Handfuls> {
@@ -104,6 +110,10 @@ impl Pool {
             }
         }
     }
+}
+
+fn is_keep(modifier: &PoolModifier) -> bool {
+    matches!(modifier, PoolModifier::Keep(_))
 }
 
 /// What a handful can become when `one_throw` is added to it `count` times.

@@ -1,5 +1,6 @@
 //! Rolls an expression, asking for faces in written order.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::faces::{Die, Faces};
@@ -31,14 +32,28 @@ impl Term {
 
 impl Pool {
     fn roll(&self, faces: &mut impl Faces) -> Result<i64> {
-        let count = checked_count(self.count.roll(faces)?)?;
-        if self.modifiers.is_empty() {
-            let mut total = 0;
-            for _ in 0..count {
-                total += self.score(self.die.throw(faces)?);
-            }
-            return Ok(total);
+        let (count, pool) = self.roll_count_and_sides(faces)?;
+        if !pool.modifiers.is_empty() {
+            return Ok(pool.total_of(&pool.throw(count, faces)?));
         }
+        let mut total = 0;
+        for _ in 0..count {
+            total += pool.score(pool.die.throw(faces)?);
+        }
+        Ok(total)
+    }
+
+    #[inline]
+    pub(super) fn roll_count_and_sides(&self, faces: &mut impl Faces) -> Result<(usize, Cow<'_, Self>)> {
+        let count = checked_count(self.count.roll(faces)?)?;
+        match &self.rolled_sides {
+            Some(sides) => Ok((count, Cow::Owned(self.with_sides(sides.roll(faces)?)?))),
+            None => Ok((count, Cow::Borrowed(self))),
+        }
+    }
+
+    /// The dice that are kept.
+    pub(super) fn throw(&self, count: usize, faces: &mut impl Faces) -> Result<Vec<i64>> {
         let mut hand = Hand { die: self.die, faces, throws: 0 };
         let mut dice = Vec::with_capacity(count);
         for _ in 0..count {
@@ -47,7 +62,7 @@ impl Pool {
         for modifier in &self.modifiers {
             hand.modify(&mut dice, *modifier)?;
         }
-        Ok(dice.iter().map(|die| self.score(die.result)).sum())
+        Ok(dice.iter().map(|die| die.result).collect())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::faces::Die;
-use super::limits::checked_total;
+use super::limits::{checked_sides, checked_total};
 use crate::{Result, error};
 
 #[derive(Clone, Debug)]
@@ -18,12 +18,28 @@ pub(super) enum Term {
 pub(super) struct Pool {
     pub count: Term,
     pub die: Die,
+    /// For `3d(1d4)`. `die` then means nothing until they have been rolled.
+    pub rolled_sides: Option<Term>,
     pub modifiers: Vec<PoolModifier>,
     /// With a test the pool counts the dice that pass it; without, it adds them.
     pub counting: Option<Test>,
 }
 
 impl Pool {
+    pub fn with_sides(&self, sides: i64) -> Result<Self> {
+        let die = Die::Sided(checked_sides(sides)?);
+        for modifier in &self.modifiers {
+            if let PoolModifier::RerollUntilClear(test) = modifier {
+                test.expect_a_face_to_fail(die)?;
+            }
+        }
+        Ok(Self { die, rolled_sides: None, ..self.clone() })
+    }
+
+    pub fn total_of(&self, faces: &[i64]) -> i64 {
+        faces.iter().map(|&face| self.score(face)).sum()
+    }
+
     /// What one die adds to the pool's total.
     pub fn score(&self, face: i64) -> i64 {
         match self.counting {
@@ -71,6 +87,15 @@ pub(super) struct Test {
 impl Test {
     pub fn passes(self, face: i64) -> bool {
         self.comparison.holds(face, self.target)
+    }
+
+    /// For a reroll that must come to an end.
+    pub fn expect_a_face_to_fail(self, die: Die) -> Result<()> {
+        // A test that both the lowest and the highest face pass is passed by all those between.
+        if self.passes(die.lowest()) && self.passes(die.top()) {
+            return Err(error!("every face would be rerolled for ever").hint("leave a face that stands, or use `ro`"));
+        }
+        Ok(())
     }
 }
 

@@ -13,7 +13,7 @@ use crate::dice::Generator;
 use crate::error::Kind;
 use crate::names::result::{LOST, STRANDED};
 use crate::odds::{Method, Progress, Shortcuts, in_parallel};
-use crate::script::{Call, Host, Playthrough, Run, Shortcut, Value};
+use crate::script::{Call, Host, Playthrough, Run, Shortcut, Situation, Value};
 use crate::{Result, error};
 
 const CHECKPOINTS: i64 = 12;
@@ -82,8 +82,8 @@ impl Counts {
     }
 }
 
-pub(super) fn forecast(game: &Game, turn: &Run, outlook: &Outlook) -> Result<Forecast> {
-    let (rules, situation) = (game.rules(), game.situation()?);
+pub(super) fn forecast(game: &Game, situation: &Situation, turn: &Run, outlook: &Outlook) -> Result<Forecast> {
+    let rules = game.rules();
     let now = situation.clocks.outside;
     let span = rules.calendar.parse_end(now, outlook.span)? - now;
     let dates: Vec<i64> = (0..=CHECKPOINTS).map(|index| now + span * index / CHECKPOINTS).collect();

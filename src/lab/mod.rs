@@ -14,7 +14,7 @@ mod table;
 pub use axis::Axis;
 pub use findings::{Findings, FindingsBody};
 pub use forecast::{Checkpoint, Forecast};
-pub use question::{ForecastQuestion, LabSetup, OddsQuestion, Topic, forecast, is_procedure_name, odds};
+pub use question::{ForecastQuestion, LabSetup, OddsQuestion, Topic, forecast, is_a_name, odds};
 pub use statistic::{Measure, Statistic};
 pub use study::{Answered, Study};
 pub use table::{Column, Remark, Row, Table};

@@ -9,6 +9,7 @@ use crate::campaign::{CommandWords, Game, Order};
 use crate::dice::{Dice, looks_like_dice};
 use crate::odds::{self, Condition, Method, Odds, Options, Progress};
 use crate::pack::split_stack;
+use crate::script::{Run, Situation};
 use crate::time::Calendar;
 use crate::{Result, error};
 
@@ -58,10 +59,10 @@ impl ForecastQuestion {
     pub const USUAL_TRIALS: u64 = 1_000;
 }
 
-/// Whether a word names a procedure rather than starts some dice.
-pub fn is_procedure_name(word: &str) -> bool {
+/// Whether a word names a procedure or a table, rather than starts some dice.
+pub fn is_a_name(word: &str) -> bool {
     let is_name =
-        word.starts_with(char::is_alphabetic) && word.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
+        word.starts_with(char::is_alphabetic) && word.chars().all(|c| c.is_alphanumeric() || "_-+. ".contains(c));
     is_name && word.parse::<Dice>().is_err() && !looks_like_dice(word)
 }
 
@@ -110,7 +111,7 @@ fn of_procedure(game: &Game, order: &Order, question: &OddsQuestion) -> Result<S
         game,
         order,
         &variations,
-        |game, run| odds::of_procedure(&game.host, &game.situation()?, run, &options),
+        |game, situation, run| odds::of_procedure(&game.host, situation, run, &options),
         |odds| odds.method == Method::Exact,
     )
 }
@@ -135,8 +136,8 @@ pub fn forecast(game: &Game, question: &ForecastQuestion) -> Result<Findings> {
         error.hint("a forecast repeats a procedure that passes time; write turn.lua, or name one with --turn")
     })?;
     let outlook = Outlook { span, trials: *trials, seed: setup.seed, progress: setup.progress.as_ref() };
-    let study =
-        study(game, turn, &setup.variations(), |game, turn| forecasts::forecast(game, turn, &outlook), |_| false)?;
+    let ask = |game: &Game, situation: &Situation, turn: &Run| forecasts::forecast(game, situation, turn, &outlook);
+    let study = study(game, turn, &setup.variations(), ask, |_| false)?;
     let first_answer = study.rows.iter().find_map(|row| row.answer.as_ref().ok());
     Ok(Findings {
         title: format!("Cash over {span}"),

@@ -10,7 +10,7 @@ use crate::campaign::{Assignment, Game, Order, Selection};
 use crate::error::Kind;
 use crate::names::pack::is_house;
 use crate::pack::{Role, Rules};
-use crate::script::{Run, Unused};
+use crate::script::{Run, Situation, Unused};
 use crate::{Result, error, text};
 
 const MOST_AXES: usize = 2;
@@ -110,7 +110,7 @@ pub(super) fn study<T>(
     game: &Game,
     order: &Order,
     variations: &Variations,
-    ask: impl Fn(&Game, &Run) -> Result<T>,
+    ask: impl Fn(&Game, &Situation, &Run) -> Result<T>,
     is_exact: impl Fn(&T) -> bool,
 ) -> Result<Study<T>> {
     let combinations = variations.combinations()?;
@@ -135,8 +135,8 @@ pub(super) fn study<T>(
         whole.assignments.extend_from_slice(varied);
         for (game, order) in games.iter().zip(share_out(&games, &whole, &mut notes)?) {
             let game = game.with_overrides(&order.overrides())?;
-            let run = order.prepare(&game.host)?;
-            let answer = match ask(&game, &run) {
+            let (situation, run) = game.ready(&order)?;
+            let answer = match ask(&game, &situation, &run) {
                 Err(refusal) if refusal.kind == Kind::Refusal && !variations.is_empty() => Err(refusal.message.clone()),
                 answer => Ok(answer?),
             };
@@ -188,7 +188,7 @@ fn share_out(games: &[&Game], whole: &Order, notes: &mut IndexSet<String>) -> Re
     for (name, part) in parts_of(whole) {
         let mut faults = Vec::new();
         for (game, order) in games.iter().zip(&mut orders) {
-            match game.rules().with_overrides(&part.overrides()).and_then(|_| part.prepare(&game.host)) {
+            match game.rules().with_overrides(&part.overrides()).and_then(|_| game.ready(&part)) {
                 Ok(_) => {
                     order.assignments.extend_from_slice(&part.assignments);
                     order.modifiers.extend_from_slice(&part.modifiers);

@@ -6,7 +6,7 @@ use full_moon::visitors::Visitor;
 use super::dialect::{IN_ORDER, compiler};
 use super::edits::{self, Edit};
 use super::outline::{Basics, Outline};
-use super::syntax::{Chain, bytes_of, name_of, with_tree};
+use super::syntax::{AccessChain, bytes_of, name_of, with_tree};
 use super::{flows, loops, mentions};
 
 #[derive(Debug)]
@@ -68,7 +68,7 @@ impl Visitor for BareLoops {
 
 fn calls_pairs(expression: &Expression) -> bool {
     let Expression::FunctionCall(call) = expression else { return false };
-    let chain = Chain::of_call(call);
+    let chain = AccessChain::of_call(call);
     let function = chain.variable().map(name_of).unwrap_or_default();
     chain.suffixes.len() == 1 && (function == "pairs" || function == "ipairs")
 }

@@ -10,10 +10,12 @@ use full_moon::tokenizer::Token;
 use full_moon::visitors::Visitor;
 
 use super::outline::{Flows, LABELLED, Origin, Slot};
-use super::syntax::{Chain, arguments_of, field_name, is_ellipsis, name_of, quoted_text, text_in};
+use super::syntax::{AccessChain, arguments_of, field_name, is_ellipsis, line_of, name_of, quoted_text, text_in};
 
 /// Their functions go by both names, so that `dice.roll` is not taken for a helper's `fate.roll`.
 const LIBRARIES: [&str; 2] = ["dice", "time"];
+/// With no label, these do not go by their procedure's name.
+const NAMELESS: [&str; 2] = ["time.pass", "dice.lookup"];
 /// `...` may fill any argument, and no label comes later than this.
 const MOST_ARGUMENTS: usize = 6;
 
@@ -27,7 +29,7 @@ pub fn find(tree: &Ast) -> Flows {
 pub fn plain_labels(flows: &Flows) -> BTreeSet<String> {
     let mut labels = BTreeSet::new();
     for flow in &flows.all {
-        if let (Slot::Argument(function, position), Origin::Text(label)) = flow
+        if let (Slot::Argument(function, position), Origin::Text(label), _) = flow
             && LABELLED.contains(&(function, *position))
         {
             labels.insert(label.clone());
@@ -48,10 +50,19 @@ struct FlowFinder {
 }
 
 impl FlowFinder {
-    fn add(&mut self, slot: &Slot, origins: Vec<Origin>) {
+    fn add(&mut self, slot: &Slot, origins: Vec<Origin>, line: usize) {
         for origin in origins {
-            self.found.all.push((slot.clone(), origin));
+            self.found.all.push((slot.clone(), origin, line));
         }
+    }
+
+    fn add_value(&mut self, slot: &Slot, value: &Expression) {
+        self.add(slot, origins_of(value), line_of(value));
+    }
+
+    /// Where such a value is written is of no use to anyone.
+    fn add_unwritten(&mut self, slot: &Slot, origin: Origin) {
+        self.add(slot, vec![origin], 0);
     }
 
     fn name_function(&mut self, name: String, body: &FunctionBody) {
@@ -64,23 +75,29 @@ impl FlowFinder {
             (Some(Expression::Function(function)), Slot::Variable(name) | Slot::Field(name)) => {
                 self.name_function(name.clone(), function.body());
             }
-            (Some(value), _) => self.add(slot, origins_of(value)),
-            (None, _) => self.add(slot, vec![Origin::Unknown]),
+            (Some(value), _) => self.add_value(slot, value),
+            (None, _) => self.add_unwritten(slot, Origin::Unknown),
         }
     }
 
-    fn add_calls(&mut self, chain: &Chain) {
+    fn add_calls(&mut self, chain: &AccessChain) {
         for (at, suffix) in chain.suffixes.iter().enumerate() {
             let (Some(arguments), Some(function)) = (arguments_of(suffix), callee(chain, at)) else { continue };
             if function == "dice.modify" {
                 self.skips_next_text = arguments.first().is_some_and(|label| quoted_text(label).is_some());
             }
             for (position, argument) in arguments.iter().enumerate() {
-                self.add(&Slot::Argument(function.clone(), position), origins_of(argument));
+                self.add_value(&Slot::Argument(function.clone(), position), argument);
+            }
+            if LABELLED
+                .iter()
+                .any(|&(rolls, label)| rolls == function && !NAMELESS.contains(&rolls) && arguments.len() <= label)
+            {
+                self.found.unlabelled_rolls.push(line_of(*suffix));
             }
             if arguments.last().is_some_and(|last| is_several_values(last)) {
                 for position in arguments.len()..MOST_ARGUMENTS {
-                    self.add(&Slot::Argument(function.clone(), position), vec![Origin::Unknown]);
+                    self.add_unwritten(&Slot::Argument(function.clone(), position), Origin::Unknown);
                 }
             }
         }
@@ -157,7 +174,7 @@ impl Visitor for FlowFinder {
                 Some(function) => Origin::Slot(Slot::Argument(function.clone(), position)),
                 None => Origin::Unknown,
             };
-            self.add(&Slot::Variable(name_of(parameter)), vec![origin]);
+            self.add_unwritten(&Slot::Variable(name_of(parameter)), origin);
         }
         self.within.push(name);
     }
@@ -168,16 +185,16 @@ impl Visitor for FlowFinder {
 
     fn visit_return(&mut self, statement: &Return) {
         if let (Some(Some(function)), Some(value)) = (self.within.last().cloned(), statement.returns().iter().next()) {
-            self.add(&Slot::Returned(function), origins_of(value));
+            self.add_value(&Slot::Returned(function), value);
         }
     }
 
     fn visit_function_call(&mut self, call: &FunctionCall) {
-        self.add_calls(&Chain::of_call(call));
+        self.add_calls(&AccessChain::of_call(call));
     }
 
     fn visit_var(&mut self, variable: &Var) {
-        if let Some(chain) = Chain::of_variable(variable) {
+        if let Some(chain) = AccessChain::of_variable(variable) {
             self.add_calls(&chain);
         }
     }
@@ -196,7 +213,7 @@ fn named_field(field: &Field) -> Option<(String, &Expression)> {
 }
 
 /// The last name in the first `length` suffixes of a chain, or its variable if `length` is 0.
-fn last_name(chain: &Chain, length: usize) -> Option<String> {
+fn last_name(chain: &AccessChain, length: usize) -> Option<String> {
     let variable = chain.variable().map(name_of);
     let Some(last) = length.checked_sub(1) else { return variable };
     let field = field_name(chain.suffixes[last])?;
@@ -207,7 +224,7 @@ fn last_name(chain: &Chain, length: usize) -> Option<String> {
 }
 
 /// The name of the function that a chain's suffix calls.
-fn callee(chain: &Chain, at: usize) -> Option<String> {
+fn callee(chain: &AccessChain, at: usize) -> Option<String> {
     match chain.suffixes[at] {
         Suffix::Call(Call::MethodCall(method)) => Some(name_of(method.name())),
         _ => last_name(chain, at),
@@ -215,7 +232,7 @@ fn callee(chain: &Chain, at: usize) -> Option<String> {
 }
 
 fn slot_of(variable: &Var) -> Option<Slot> {
-    match (variable, Chain::of_variable(variable)) {
+    match (variable, AccessChain::of_variable(variable)) {
         (Var::Name(name), _) => Some(Slot::Variable(name_of(name))),
         (_, Some(chain)) => last_name(&chain, chain.suffixes.len()).map(Slot::Field),
         _ => None,
@@ -226,7 +243,7 @@ fn slot_of(variable: &Var) -> Option<Slot> {
 fn is_several_values(expression: &Expression) -> bool {
     match expression {
         Expression::FunctionCall(call) => {
-            let chain = Chain::of_call(call);
+            let chain = AccessChain::of_call(call);
             callee(&chain, chain.suffixes.len() - 1).is_some_and(|function| function == "unpack")
         }
         _ => is_ellipsis(expression),
@@ -239,7 +256,7 @@ fn origins_of(expression: &Expression) -> Vec<Origin> {
         Expression::String(token) => Vec::from_iter(text_in(token).map(Origin::Text)),
         Expression::Parentheses { expression, .. } => origins_of(expression),
         Expression::Var(variable) => vec![slot_of(variable).map_or(Origin::Unknown, Origin::Slot)],
-        Expression::FunctionCall(call) => vec![origin_of_call(&Chain::of_call(call))],
+        Expression::FunctionCall(call) => vec![origin_of_call(&AccessChain::of_call(call))],
         Expression::BinaryOperator { lhs, binop, rhs } => match binop {
             BinOp::And(_) => origins_of(rhs),
             BinOp::Or(_) => [origins_of(lhs), origins_of(rhs)].concat(),
@@ -260,7 +277,7 @@ fn origins_of(expression: &Expression) -> Vec<Origin> {
     }
 }
 
-fn origin_of_call(chain: &Chain) -> Origin {
+fn origin_of_call(chain: &AccessChain) -> Origin {
     let last = chain.suffixes.len() - 1;
     let Some(function) = callee(chain, last) else { return Origin::Unknown };
     if function != "format" {

@@ -6,11 +6,10 @@ use std::sync::Arc;
 use full_moon::ast::{
     Assignment, CompoundAssignment, FunctionDeclaration, LocalAssignment, LocalFunction, Return, Var,
 };
-use full_moon::node::Node;
 use full_moon::tokenizer::{Token, TokenReference};
 use full_moon::visitors::Visitor;
 
-use super::syntax::{Chain, field_name, name_of, text_in, with_tree};
+use super::syntax::{AccessChain, field_name, line_of, name_of, text_in, with_tree};
 use crate::error::{Source, Span};
 
 /// A name or some quoted text, and where it stands.
@@ -149,13 +148,9 @@ fn bytes_of(token: &Token) -> Range<usize> {
     token.start_position().bytes()..token.end_position().bytes()
 }
 
-fn line_of(node: &impl Node) -> usize {
-    node.start_position().map_or(1, |position| position.line())
-}
-
 /// As far as its fields are written out.
 fn path_of(variable: &Var) -> Path {
-    let Some(chain) = Chain::of_variable(variable) else { return Path::new() };
+    let Some(chain) = AccessChain::of_variable(variable) else { return Path::new() };
     let Some(root) = chain.variable() else { return Path::new() };
     let fields = chain.suffixes.iter().map_while(|suffix| field_name(suffix));
     [name_of(root)].into_iter().chain(fields).collect()

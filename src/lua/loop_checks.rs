@@ -11,7 +11,7 @@ use full_moon::ast::{
 use full_moon::tokenizer::TokenReference;
 use full_moon::visitors::Visitor;
 
-use super::syntax::{Chain, bytes_of, is_ellipsis, name_of};
+use super::syntax::{AccessChain, bytes_of, is_ellipsis, name_of};
 
 const NEVER_ROLL: [&str; 14] = [
     "assert", "error", "ipairs", "log", "map", "math", "next", "pairs", "print", "string", "table", "tonumber",
@@ -37,9 +37,9 @@ pub struct LoopChecks {
 
 impl LoopChecks {
     pub fn of(tree: &Ast) -> Self {
-        let mut survey = Survey::default();
-        survey.visit_ast(tree);
-        survey.finish()
+        let mut scan = LoopScan::default();
+        scan.visit_ast(tree);
+        scan.finish()
     }
 
     pub fn can_be_rounds(&self, body: Range<usize>) -> bool {
@@ -52,7 +52,7 @@ impl LoopChecks {
 }
 
 #[derive(Default)]
-struct Survey {
+struct LoopScan {
     found: LoopChecks,
     /// The variables of each function that the visit is inside, and how many there were as each block began.
     functions: Vec<Vec<String>>,
@@ -64,7 +64,7 @@ struct Survey {
     operations: Vec<Range<usize>>,
 }
 
-impl Survey {
+impl LoopScan {
     /// In `hull - damage()`, if `damage` sets `hull`, Lua takes the new value of a variable of the same function and
     /// the old value of any other. So there a new function could change the result.
     fn finish(mut self) -> LoopChecks {
@@ -93,7 +93,7 @@ impl Survey {
         }
     }
 
-    fn note_calls(&mut self, chain: &Chain) {
+    fn note_calls(&mut self, chain: &AccessChain) {
         let root = chain.variable().map(name_of).unwrap_or_default();
         for suffix in &chain.suffixes {
             let Suffix::Call(call) = suffix else { continue };
@@ -108,7 +108,7 @@ impl Survey {
     }
 }
 
-impl Visitor for Survey {
+impl Visitor for LoopScan {
     fn visit_function_body(&mut self, body: &FunctionBody) {
         let mut parameters = Vec::new();
         for parameter in body.parameters() {
@@ -180,7 +180,7 @@ impl Visitor for Survey {
 
     fn visit_var_expression(&mut self, part: &VarExpression) {
         self.operations.push(bytes_of(part));
-        self.note_calls(&Chain { start: part.prefix(), suffixes: part.suffixes().collect() });
+        self.note_calls(&AccessChain { start: part.prefix(), suffixes: part.suffixes().collect() });
     }
 
     fn visit_var(&mut self, variable: &Var) {
@@ -196,7 +196,7 @@ impl Visitor for Survey {
     }
 
     fn visit_function_call(&mut self, call: &FunctionCall) {
-        let chain = Chain::of_call(call);
+        let chain = AccessChain::of_call(call);
         // Ordinary arguments are always read in order, but not what comes before them.
         match chain.suffixes.last() {
             Some(Suffix::Call(Call::AnonymousCall(arguments))) => {

@@ -7,7 +7,7 @@ use full_moon::tokenizer::TokenReference;
 use full_moon::visitors::Visitor;
 
 use super::outline::{Mention, Mentions};
-use super::syntax::{Chain, arguments_of, field_name, name_of, quoted_text};
+use super::syntax::{AccessChain, arguments_of, field_name, line_of, name_of, quoted_text};
 
 pub fn find(tree: &Ast) -> Mentions {
     let mut finder = MentionFinder::default();
@@ -27,7 +27,7 @@ struct MentionFinder {
 
 impl MentionFinder {
     fn add_target(&mut self, target: &Var) {
-        let mention = match (target, Chain::of_variable(target)) {
+        let mention = match (target, AccessChain::of_variable(target)) {
             (Var::Name(name), _) => Some(bare(name)),
             (_, Some(chain)) if chain.suffixes.len() == 1 => of_chain(&chain).filter(|mention| mention.field.is_some()),
             _ => None,
@@ -45,7 +45,7 @@ impl Visitor for MentionFinder {
     }
 
     fn visit_var(&mut self, variable: &Var) {
-        match (variable, Chain::of_variable(variable)) {
+        match (variable, AccessChain::of_variable(variable)) {
             (Var::Name(name), _) => self.found.all.push(bare(name)),
             (_, Some(chain)) => self.found.all.extend(of_chain(&chain)),
             _ => {}
@@ -53,7 +53,7 @@ impl Visitor for MentionFinder {
     }
 
     fn visit_function_call(&mut self, call: &FunctionCall) {
-        self.found.all.extend(of_chain(&Chain::of_call(call)));
+        self.found.all.extend(of_chain(&AccessChain::of_call(call)));
     }
 
     fn visit_assignment(&mut self, assignment: &Assignment) {
@@ -75,15 +75,11 @@ impl Visitor for MentionFinder {
     }
 }
 
-fn line_of(token: &TokenReference) -> usize {
-    token.token().start_position().line()
-}
-
 fn bare(variable: &TokenReference) -> Mention {
     Mention { line: line_of(variable), variable: name_of(variable), field: None, is_set: false, arguments: Vec::new() }
 }
 
-fn of_chain(chain: &Chain) -> Option<Mention> {
+fn of_chain(chain: &AccessChain) -> Option<Mention> {
     let field = chain.suffixes.first().and_then(|suffix| field_name(suffix));
     let after_field = chain.suffixes.get(usize::from(field.is_some()));
     let arguments = after_field.and_then(|suffix| arguments_of(suffix)).unwrap_or_default();

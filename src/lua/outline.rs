@@ -6,8 +6,10 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 /// The functions that take a roll's label, and which of their arguments it is, counted from 0.
-pub const LABELLED: [(&str, usize); 8] = [
+pub const LABELLED: [(&str, usize); 10] = [
     ("dice.roll", 1),
+    ("dice.faces", 1),
+    ("dice.draw", 2),
     ("dice.check", 2),
     ("dice.succeeds", 2),
     ("dice.on", 1),
@@ -41,6 +43,13 @@ pub struct Mentions {
 }
 
 impl Mentions {
+    /// Whether a field of this name is used on some line that does not set it.
+    pub fn reads_field(&self, name: &str) -> bool {
+        let of_field = || self.all.iter().filter(|mention| mention.field.as_deref() == Some(name));
+        let is_a_target = |read: &Mention| of_field().any(|other| other.is_set && other.line == read.line);
+        of_field().any(|mention| !is_a_target(mention))
+    }
+
     /// Those in the function that starts on a line. If several start there, those in any of them.
     pub fn in_function(&self, first_line: usize) -> impl Iterator<Item = &Mention> {
         let from_here = || self.functions.iter().filter(move |lines| *lines.start() >= first_line);
@@ -72,7 +81,10 @@ pub struct Mention {
 pub struct Flows {
     /// Every name after a dot, key in a table and text in quotes, but for the labels given to `dice.modify`.
     pub words: BTreeSet<String>,
-    pub all: Vec<(Slot, Origin)>,
+    /// Each with its line.
+    pub all: Vec<(Slot, Origin, usize)>,
+    /// The lines of the rolls that are given no label.
+    pub unlabelled_rolls: Vec<usize>,
 }
 
 /// Somewhere that a value can be. Slots go by name alone, so they may hold less than is thought, and never more.

@@ -34,6 +34,10 @@ pub fn bytes_of(node: &impl Node) -> Range<usize> {
     node.range().map_or(0..0, |(start, end)| start.bytes()..end.bytes())
 }
 
+pub fn line_of(node: &impl Node) -> usize {
+    node.start_position().map_or(1, |position| position.line())
+}
+
 pub fn is_ellipsis(expression: &Expression) -> bool {
     let ellipsis = TokenType::Symbol { symbol: Symbol::Ellipsis };
     matches!(expression, Expression::Symbol(token) if *token.token_type() == ellipsis)
@@ -82,12 +86,12 @@ pub fn arguments_of(suffix: &Suffix) -> Option<Vec<Cow<'_, Expression>>> {
 }
 
 /// A value and what is then done to it, as in `data.jump.rows[1]` or `dice.roll("2d6")`.
-pub struct Chain<'a> {
+pub struct AccessChain<'a> {
     pub start: &'a Prefix,
     pub suffixes: Vec<&'a Suffix>,
 }
 
-impl<'a> Chain<'a> {
+impl<'a> AccessChain<'a> {
     pub fn of_call(call: &'a FunctionCall) -> Self {
         Self { start: call.prefix(), suffixes: call.suffixes().collect() }
     }

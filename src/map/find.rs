@@ -47,6 +47,18 @@ impl Map {
         None
     }
 
+    /// As [`Self::locate`], but a world's plain name will do, unless two have it.
+    pub fn locate_or_find_by_name(&self, place: &Place) -> Result<Option<Hex>> {
+        if let Some(hex) = self.locate(place) {
+            return Ok(Some(hex));
+        }
+        match self.by_name(place.as_str())[..] {
+            [] => Ok(None),
+            [hex] => Ok(Some(hex)),
+            ref several => Err(self.ambiguous(place.as_str(), several)),
+        }
+    }
+
     /// The place that a person means. A name that is used twice is never guessed.
     pub fn find(&self, typed: &str) -> Result<Hex> {
         let typed = typed.trim();

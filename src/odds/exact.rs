@@ -21,7 +21,7 @@ use crate::time::Clocks;
 
 /// The work allowed for enumerating a procedure: about half a second.
 const BUDGET: usize = 1_000_000_000;
-const HURRIED_BUDGET: usize = 200_000_000;
+const HURRIED_BUDGET: usize = 300_000_000;
 /// How much chance may be left unfollowed, at each try. The first is nearly always enough.
 pub(super) const CUTOFFS: [f64; 5] = [1e-15, 1e-30, 1e-60, 1e-120, 1e-240];
 const MOST_ERROR_IN_A_CHANCE: f64 = 1e-12;

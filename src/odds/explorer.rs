@@ -24,7 +24,7 @@ use super::lapse::{Lapse, Parts};
 use super::options::{Options, Subject};
 use super::paths::Paths;
 use crate::dice::sets::Pattern;
-use crate::dice::{Budget, Distribution};
+use crate::dice::{Budget, Distribution, Handful};
 use crate::error::{Kind, Span};
 use crate::pack::ScriptId;
 use crate::script::{Call, Host, LoopId, Rulings, Runner, Situation, Value};
@@ -36,6 +36,9 @@ use loops::{Loops, Treatments};
 /// What running and keeping one path costs, and each unit of a script's work, in a budget's terms.
 const COST_OF_A_PATH: usize = 8_000;
 const COST_OF_SCRIPT_WORK: usize = 60;
+/// Keeping a new outcome, and each change of state in it. These also bound the memory that is used.
+const COST_OF_AN_OUTCOME: usize = 2_000;
+const COST_OF_A_KEPT_WRITE: usize = 12_000;
 
 pub(super) struct Explored {
     pub outcomes: Vec<Outcome<Ending>>,
@@ -64,6 +67,7 @@ pub(super) fn explore(subject: Subject, options: &Options, budget: &Rc<Budget>, 
 enum Choice {
     Number(i64),
     Pattern(Rc<Pattern>),
+    Handful(Rc<Handful>),
     Lapse(Rc<Lapse>),
     /// An [`Outcome`] of a call, a repeat or a loop.
     Outcome(Rc<dyn Any>),
@@ -118,6 +122,7 @@ pub(super) struct Explorer {
     /// The seconds in the smallest unit of time that has been rolled for, and where.
     finest_time: RefCell<Option<(i64, Span)>>,
     distributions: RefCell<FxHashMap<SmolStr, Rc<Distribution>>>,
+    handfuls: RefCell<FxHashMap<SmolStr, Vec<(f64, Choice)>>>,
     /// Scripts whose stamps have turned out to be read.
     exact_stamps: RefCell<BTreeSet<ScriptId>>,
     asides: RefCell<Asides>,
@@ -155,6 +160,7 @@ impl Explorer {
             parts: RefCell::default(),
             finest_time: RefCell::default(),
             distributions: RefCell::default(),
+            handfuls: RefCell::default(),
             exact_stamps: RefCell::default(),
             asides: RefCell::default(),
             culprit: RefCell::default(),
@@ -273,7 +279,15 @@ impl Explorer {
             let (effects, lapse) = (std::mem::take(&mut frame.effects), std::mem::take(&mut frame.lapse));
             let chance = frame.paths.chance;
             match ended {
-                Ok(result) => merged.entry((Ok(result), effects)).or_default().push((chance, lapse)),
+                Ok(result) => {
+                    let cost_of_keeping = COST_OF_AN_OUTCOME + effects.writes.len() * COST_OF_A_KEPT_WRITE;
+                    let paths = merged.entry((Ok(result), effects)).or_default();
+                    if paths.is_empty() {
+                        self.budget.spend(cost_of_keeping)?;
+                        own_cost += cost_of_keeping;
+                    }
+                    paths.push((chance, lapse));
+                }
                 Err(error) if error.kind == Kind::Refusal => {
                     add_stopped(&mut merged, Stop::Refused(Refusal::of(&error)), chance);
                 }

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::Result;
 use crate::dice::Budget;
+use crate::{Result, error};
 
 /// In a budget's terms.
 const COST_OF_A_JOIN: usize = 60;
@@ -13,14 +13,12 @@ const COST_OF_A_JOIN: usize = 60;
 pub(super) enum Onward {
     State(usize),
     End(usize),
-    /// The walk goes round for ever.
-    Trapped,
 }
 
 /// The chance of each way on.
 pub(super) type Ways = BTreeMap<Onward, f64>;
 
-/// The chance of each end, and of being trapped, for a walk that begins as `start` says.
+/// The chance of each end, for a walk that begins as `start` says. It is an error if it can go round for ever.
 pub(super) fn ends(mut states: Vec<Ways>, start: Ways, budget: &Budget) -> Result<Ways> {
     let count = states.len();
     // The start is one more state, which nothing leads to.
@@ -34,7 +32,7 @@ pub(super) fn ends(mut states: Vec<Ways>, start: Ways, budget: &Budget) -> Resul
         }
     }
     for removed in 0..count {
-        let ways_out = ways_out(std::mem::take(&mut states[removed]), removed);
+        let ways_out = ways_out(std::mem::take(&mut states[removed]), removed)?;
         for source in std::mem::take(&mut sources[removed]) {
             let Some(way_in) = states[source].remove(&Onward::State(removed)) else { continue };
             budget.spend(ways_out.len() * COST_OF_A_JOIN)?;
@@ -53,14 +51,14 @@ pub(super) fn ends(mut states: Vec<Ways>, start: Ways, budget: &Budget) -> Resul
 }
 
 /// Staying in a state only puts off leaving it.
-fn ways_out(mut ways: Ways, own: usize) -> Ways {
+fn ways_out(mut ways: Ways, own: usize) -> Result<Ways> {
     ways.remove(&Onward::State(own));
     let leaving: f64 = ways.values().sum();
     if leaving == 0.0 {
-        return Ways::from([(Onward::Trapped, 1.0)]);
+        return Err(error!("on some rolls, this loop never ends").hint("give it a way out, whatever the dice show"));
     }
     for chance in ways.values_mut() {
         *chance /= leaving;
     }
-    ways
+    Ok(ways)
 }

@@ -49,10 +49,19 @@ impl Bundle {
     pub fn new<'a>(name: &str, files: impl IntoIterator<Item = (Role, &'a str, &'a str)>) -> Result<Self> {
         let mut bundle = Self { jumptape_pack: FORMAT, name: name.to_owned(), files: BTreeMap::new() };
         for (role, file_name, text) in files {
-            let path = format!("{}/{}", role.half(), role.path_within_half(file_name));
-            bundle.files.insert(path, text.to_owned());
+            bundle.set_file(role, file_name, text.to_owned());
         }
         bundle.checked()
+    }
+
+    /// Whether a name that is given for some rules is that of a shared file, and not of a pack.
+    pub fn is_named_by(typed: &str) -> bool {
+        let path = Path::new(typed);
+        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("jumptape") || path.is_file())
+    }
+
+    pub fn set_file(&mut self, role: Role, name: &str, text: String) {
+        self.files.insert(format!("{}/{}", role.half(), role.path_within_half(name)), text);
     }
 
     pub fn read(path: &Path) -> Result<Self> {

@@ -10,7 +10,7 @@ use super::merge::merge;
 use super::read::read_ron;
 use super::stack::Layer;
 use super::tables::Tables;
-use super::{Node, Role};
+use super::{Content, Node, Role};
 use crate::names::pack::is_house;
 use crate::names::{setting, table};
 use crate::time::Calendar;
@@ -46,6 +46,25 @@ pub(super) fn chosen(
     };
     let calendar = property.value.decode().and_then(Calendar::checked);
     Ok((name.into(), calendar.map_err(|error| error.at(&property.value.span))?))
+}
+
+/// The calendar that the stack has for its own, if that is not the usual one: the one that its highest pack names, or
+/// else the first that it adds. House rules are left out, since their campaign has already chosen.
+pub(super) fn brought(layers: &[Arc<Layer>]) -> Result<Option<Node>> {
+    let Some((common, systems)) = layers.split_first() else { return Ok(None) };
+    for layer in systems.iter().rev().filter(|layer| !is_house(&layer.pack.name)) {
+        if let Some(named) = layer.manifest.node.get("settings").and_then(|settings| settings.get(setting::CALENDAR)) {
+            return Ok(Some(named.clone()));
+        }
+        let calendars_of = |layer: &Layer| layer.pack.file(Role::Table, table::CALENDARS).map(read_ron).transpose();
+        let Some(own) = calendars_of(layer)? else { continue };
+        let usual = calendars_of(common)?;
+        let is_new = |name: &&str| usual.as_ref().is_none_or(|usual| usual.get(name).is_none());
+        if let Some(name) = own.keys().find(is_new) {
+            return Ok(Some(own.with(Content::Text(name.to_owned()))));
+        }
+    }
+    Ok(None)
 }
 
 fn lay_over(calendars: &mut Node, library: &Library, pack: &str) -> Result<()> {

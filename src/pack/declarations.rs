@@ -22,6 +22,8 @@ pub type ByName<T> = IndexMap<SmolStr, T, FxBuildHasher>;
 /// Something that a pack remembers between runs.
 #[derive(Debug)]
 pub struct StateKey {
+    /// The lowest that declares it.
+    pub pack: SmolStr,
     /// `pack/name`, so that two systems can use one name and neither sees the other's.
     pub stored_as: SmolStr,
     pub initial: Node,
@@ -61,7 +63,8 @@ pub(super) fn units(layers: &[Arc<Layer>]) -> Result<ByName<Unit>> {
 pub(super) fn state(layers: &[Arc<Layer>]) -> Result<ByName<StateKey>> {
     let mut state = ByName::default();
     for (name, Property { value, .. }) in section(layers, "state")?.properties() {
-        state.insert(name.into(), StateKey { stored_as: with_owner(layers, "state", name), initial: value.clone() });
+        let (pack, stored_as) = (owner(layers, "state", name).into(), with_owner(layers, "state", name));
+        state.insert(name.into(), StateKey { pack, stored_as, initial: value.clone() });
     }
     Ok(state)
 }
@@ -89,8 +92,11 @@ pub(super) fn bills(
 
 /// `pack/name`, with the lowest pack that declares the name.
 fn with_owner(layers: &[Arc<Layer>], section: &str, name: &str) -> SmolStr {
-    let owner = layers.iter().find(|layer| declares(layer, section, name));
-    format_smolstr!("{}/{name}", owner.map_or("", |layer| &layer.pack.name))
+    format_smolstr!("{}/{name}", owner(layers, section, name))
+}
+
+fn owner<'a>(layers: &'a [Arc<Layer>], section: &str, name: &str) -> &'a str {
+    layers.iter().find(|layer| declares(layer, section, name)).map_or("", |layer| &layer.pack.name)
 }
 
 fn declares(layer: &Layer, section: &str, name: &str) -> bool {

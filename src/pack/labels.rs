@@ -4,6 +4,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scripts::{Script, ScriptId};
@@ -11,6 +12,7 @@ use super::sheet::Sheet;
 use super::stack::Layer;
 use super::tables::Tables;
 use super::{Node, Role};
+use crate::error::{Source, Span};
 use crate::lua::{LABELLED, Origin, Slot};
 use crate::names::{label, table};
 use crate::{Result, text};
@@ -34,6 +36,16 @@ pub(super) struct Labels {
     pub possible: LabelSet,
     /// The trail can be lost without a sign, as in a callback, so this is grounds for a warning and no more.
     pub likely: LabelSet,
+    written: Vec<WrittenLabel>,
+}
+
+/// A line that gives some roll its label.
+#[derive(Debug)]
+struct WrittenLabel {
+    /// The one label, or those that its pieces could make.
+    labels: LabelSet,
+    source: Arc<Source>,
+    line: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -56,11 +68,45 @@ impl Labels {
     pub fn find(scripts: &[Script], layers: &[Arc<Layer>], data: &Tables, sheet: &Sheet) -> Self {
         let Ok(texts) = Texts::gather(scripts, layers, data, sheet) else {
             let anything = LabelSet { is_anything: true, ..LabelSet::default() };
-            return Self { possible: anything.clone(), likely: anything };
+            return Self { possible: anything.clone(), likely: anything, written: Vec::new() };
         };
         let possible = texts.possible_labels(scripts);
-        Self { likely: texts.likely_labels(scripts, layers).unwrap_or_else(|| possible.clone()), possible }
+        let mut written = unlabelled_rolls(scripts);
+        let likely = texts.likely_labels(scripts, layers, &mut written).unwrap_or_else(|| possible.clone());
+        written.sort_by(|a, b| (&a.source.path, a.line).cmp(&(&b.source.path, b.line)));
+        Self { likely, possible, written }
     }
+
+    pub fn lines_with(&self, label: &str) -> Vec<Span> {
+        let mut lines: Vec<&WrittenLabel> = self.written.iter().filter(|line| line.labels.allows(label)).collect();
+        lines.dedup_by_key(|written| (Arc::as_ptr(&written.source), written.line));
+        lines.into_iter().map(|written| written.source.line(written.line)).collect()
+    }
+
+    pub fn written_in(&self, source: &Arc<Source>) -> Vec<&str> {
+        let own = self.written.iter().filter(|written| Arc::ptr_eq(&written.source, source));
+        let labels: IndexSet<&str> = own.flat_map(|written| written.labels.whole()).collect();
+        labels.into_iter().collect()
+    }
+}
+
+impl WrittenLabel {
+    fn whole(label: &str, source: &Arc<Source>, line: usize) -> Self {
+        let mut labels = LabelSet::default();
+        labels.add_whole(label);
+        Self { labels, source: source.clone(), line }
+    }
+}
+
+/// Those in procedures' own files, where it is plain what they go by.
+fn unlabelled_rolls(scripts: &[Script]) -> Vec<WrittenLabel> {
+    let mut written = Vec::new();
+    for script in scripts.iter().filter(|script| script.role == Role::Procedure) {
+        for &line in script.code.flows().map_or(&[][..], |flows| &flows.unlabelled_rolls) {
+            written.push(WrittenLabel::whole(&script.name, &script.source, line));
+        }
+    }
+    written
 }
 
 impl LabelSet {
@@ -128,11 +174,11 @@ fn holder(slot: &Slot, script: ScriptId) -> Holder {
 /// All the text in the rules, and how it moves.
 #[derive(Default)]
 struct Texts<'a> {
-    origins: FxHashMap<Holder, Vec<(&'a Origin, ScriptId)>>,
+    origins: FxHashMap<Holder, Vec<(&'a Origin, ScriptId, usize)>>,
     /// The other names that a function may be called by, as in `local roll = dice.roll`.
     aliases: FxHashMap<&'a str, Vec<&'a str>>,
     /// Text in the tables, by its key.
-    in_tables: FxHashMap<&'a str, Vec<&'a str>>,
+    in_tables: FxHashMap<&'a str, Vec<(&'a str, &'a Span)>>,
     everything: Vec<&'a str>,
 }
 
@@ -142,8 +188,8 @@ impl<'a> Texts<'a> {
         for (id, script) in scripts.iter().enumerate().filter(|(_, script)| script.role != Role::Test) {
             let flows = script.code.flows()?;
             texts.everything.extend(flows.words.iter().map(String::as_str));
-            for (slot, origin) in &flows.all {
-                texts.origins.entry(holder(slot, id)).or_default().push((origin, id));
+            for (slot, origin, line) in &flows.all {
+                texts.origins.entry(holder(slot, id)).or_default().push((origin, id, *line));
                 if let (Slot::Variable(alias) | Slot::Field(alias), Origin::Slot(original)) = (slot, origin)
                     && let Slot::Variable(original) | Slot::Field(original) = original
                 {
@@ -151,7 +197,9 @@ impl<'a> Texts<'a> {
                 }
             }
         }
-        for (_, node) in data.all()?.into_iter().filter(|(name, _)| *name != table::MODIFIERS) {
+        for (_, node) in
+            data.all()?.into_iter().filter(|(name, _)| ![table::MODIFIERS, table::EXTRA_ROLLS].contains(name))
+        {
             texts.add_table(node);
         }
         for layer in layers {
@@ -166,7 +214,7 @@ impl<'a> Texts<'a> {
         for (key, property) in node.properties() {
             self.everything.push(key);
             if let Some(text) = property.value.as_text() {
-                self.in_tables.entry(key).or_default().push(text);
+                self.in_tables.entry(key).or_default().push((text, &property.value.span));
             }
             self.add_table(&property.value);
         }
@@ -180,7 +228,7 @@ impl<'a> Texts<'a> {
         for text in &self.everything {
             labels.add_whole(text);
         }
-        for (origin, _) in self.origins.values().flatten() {
+        for (origin, ..) in self.origins.values().flatten() {
             if let Origin::Pieces(pieces) = origin {
                 labels.add_pieces(pieces);
             }
@@ -189,7 +237,12 @@ impl<'a> Texts<'a> {
     }
 
     /// Nothing, if a trail is seen to be lost.
-    fn likely_labels(&self, scripts: &[Script], layers: &[Arc<Layer>]) -> Option<LabelSet> {
+    fn likely_labels(
+        &self,
+        scripts: &[Script],
+        layers: &[Arc<Layer>],
+        written: &mut Vec<WrittenLabel>,
+    ) -> Option<LabelSet> {
         // The built-in scripts label every roll, as a test shows. Any other helper may roll for any procedure.
         let is_own = |script: &Script| !layers[script.layer].pack.built_in;
         let may_roll = |script: &Script| {
@@ -201,24 +254,33 @@ impl<'a> Texts<'a> {
             LabelSet::of_unlabelled_rolls(scripts.iter().filter(|script| has_own_helper || is_own(script)));
         let mut waiting = Vec::from(LABELLED.map(|(function, at)| (Slot::Argument(function.to_owned(), at), None)));
         let mut seen: FxHashSet<Holder> = waiting.iter().cloned().collect();
+        let mut is_followed = true;
         while let Some(next) = waiting.pop() {
             let mut further = Vec::new();
-            if !self.follow(&next, &mut labels, &mut further) {
-                return None;
-            }
+            is_followed &= self.follow(&next, scripts, written, &mut further);
             waiting.extend(further.into_iter().filter(|holder| seen.insert(holder.clone())));
         }
-        Some(labels)
+        for WrittenLabel { labels: LabelSet { whole, in_pieces, .. }, .. } in written {
+            labels.whole.extend(whole.iter().cloned());
+            labels.in_pieces.extend_from_slice(in_pieces);
+        }
+        is_followed.then_some(labels)
     }
 
     /// Goes one step back. Returns false if the trail is lost, so that any text might be a label.
-    fn follow(&self, holder_of_label: &Holder, labels: &mut LabelSet, further: &mut Vec<Holder>) -> bool {
+    fn follow(
+        &self,
+        holder_of_label: &Holder,
+        scripts: &[Script],
+        written: &mut Vec<WrittenLabel>,
+        further: &mut Vec<Holder>,
+    ) -> bool {
         let origins = self.origins.get(holder_of_label).map_or(&[][..], Vec::as_slice);
         let mut is_followed = !origins.is_empty();
         match &holder_of_label.0 {
             Slot::Field(key) => {
-                for text in self.in_tables.get(key.as_str()).into_iter().flatten() {
-                    labels.add_whole(text);
+                for (text, span) in self.in_tables.get(key.as_str()).into_iter().flatten() {
+                    written.push(WrittenLabel::whole(text, &span.source, span.line_number()));
                     is_followed = true;
                 }
             }
@@ -231,10 +293,15 @@ impl<'a> Texts<'a> {
             }
             Slot::Variable(_) | Slot::Returned(_) => {}
         }
-        for &(origin, script) in origins {
+        for &(origin, script, line) in origins {
+            let source = &scripts[script].source;
             match origin {
-                Origin::Text(text) => labels.add_whole(text),
-                Origin::Pieces(pieces) => is_followed &= labels.add_pieces(pieces),
+                Origin::Text(text) => written.push(WrittenLabel::whole(text, source, line)),
+                Origin::Pieces(pieces) => {
+                    let mut labels = LabelSet::default();
+                    is_followed &= labels.add_pieces(pieces);
+                    written.push(WrittenLabel { labels, source: source.clone(), line });
+                }
                 Origin::Slot(slot) => further.push(holder(slot, script)),
                 Origin::Unknown => is_followed = false,
             }

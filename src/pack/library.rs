@@ -20,8 +20,8 @@ static BUILT_IN_DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 pub struct Library {
     pub campaign: Option<PathBuf>,
     pub folders: Vec<PathBuf>,
-    /// A pack that is being looked at before it is written anywhere.
-    pub previewed: Option<Arc<Bundle>>,
+    /// Packs that are being looked at before they are written anywhere.
+    pub previewed: Vec<Arc<Bundle>>,
 }
 
 impl Library {
@@ -38,6 +38,17 @@ impl Library {
         names
     }
 
+    /// Makes a shared pack ready to be looked at. It may not have the name of any other.
+    pub fn preview(&mut self, bundle: Arc<Bundle>) -> Result<()> {
+        let mut taken = self.names().into_iter().chain(self.previewed.iter().map(|other| other.name.clone()));
+        if taken.any(|taken| text::same_name(&taken, &bundle.name)) {
+            return Err(error!("there is already a pack called `{}`", bundle.name)
+                .hint("nothing is overwritten; remove or rename that one first"));
+        }
+        self.previewed.push(bundle);
+        Ok(())
+    }
+
     /// The names of the packs in the campaign's folder.
     pub fn own_names(&self) -> BTreeSet<String> {
         self.campaign.iter().flat_map(|root| names_in(root)).collect()
@@ -48,10 +59,13 @@ impl Library {
             return Err(error!("there is no folder {}", missing.display())
                 .hint("give the folder that holds `scripts` and `data`"));
         }
-        if let Some(bundle) = &self.previewed
-            && bundle.name == name
-        {
+        if let Some(bundle) = self.previewed.iter().find(|bundle| bundle.name == name) {
             return bundle.to_pack();
+        }
+        if Bundle::is_named_by(name) {
+            return Err(error!("{name} is a shared file, and not yet a pack").hint(format!(
+                "install it with `rules add {name}`, or start a campaign with `new DIR --rules {name}`"
+            )));
         }
         let names = self.names();
         let Some(name) = names.get(name).or_else(|| names.iter().find(|known| text::same_name(known, name))) else {

@@ -74,7 +74,8 @@ pub(super) fn merge_properties(under: &mut Node, over: Fields, name: &str, added
                 if verb != Some(Verb::Add) {
                     check_new_key(&beneath, is_roll_table, &key, &property, name)?;
                 }
-                if verb != Some(Verb::Add) && is_record {
+                // A roll table can be rolled with no script.
+                if verb != Some(Verb::Add) && is_record && !property.value.has_a_table_to_roll() {
                     let (span, beside) = (property.key.clone(), beneath.clone());
                     added.push(Added { key: key.clone(), to: name.to_owned(), span, beside });
                 }

@@ -168,6 +168,15 @@ impl Node {
         matches!(self.content, Content::Map(_)) && self.keys().any(|key| Band::parse_all(key).is_some())
     }
 
+    /// Whether it is a roll table with dice of its own.
+    pub fn can_be_rolled(&self) -> bool {
+        self.get(DICE).is_some() && self.is_roll_table()
+    }
+
+    pub(super) fn has_a_table_to_roll(&self) -> bool {
+        self.can_be_rolled() || self.properties().any(|(_, property)| property.value.has_a_table_to_roll())
+    }
+
     /// What a roll table is rolled with.
     pub fn dice(&self) -> Option<Dice> {
         let written = self.dice_as_written()?;

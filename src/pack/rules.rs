@@ -16,9 +16,12 @@ use super::scripts::{self, Script, ScriptId};
 use super::sheet::Sheet;
 use super::stack::{Layer, Stack};
 use super::tables::Tables;
-use super::{DeclaredBill, Node, PackFile, Property, Role, calendars, crew_names, unread};
+use super::{DeclaredBill, ExtraRoll, Manifest, Node, PackFile, Property, Role, calendars, crew_names, unread};
+use crate::error::Span;
 use crate::ledger::Unit;
+use crate::lua::Mentions;
 use crate::map::Atlas;
+use crate::names::pack::COMMON;
 use crate::names::{setting, table};
 use crate::time::Calendar;
 use crate::{Error, Result, error, text};
@@ -50,6 +53,8 @@ pub struct Rules {
     pub sheet: Sheet,
     pub calendar: Calendar,
     pub calendar_name: SmolStr,
+    /// The one that a new campaign under this stack would have, unless that is the usual one.
+    pub brought_calendar: Option<String>,
     pub atlas: Arc<Atlas>,
     pub units: ByName<Unit>,
     /// Declared bills, by `pack/name`.
@@ -58,9 +63,25 @@ pub struct Rules {
     pub scripts: Arc<[Script]>,
     /// The top version of each procedure.
     pub procedures: BTreeMap<SmolStr, ScriptId>,
+    pub extra_rolls: Vec<ExtraRoll>,
     /// Things that load but have no effect.
     pub warnings: Vec<Error>,
     labels: Arc<OnceLock<Labels>>,
+}
+
+impl Recipe {
+    /// Puts a pack on the stack. If it is a system by itself, or needs one that is not there, the rest is taken off.
+    pub fn put_on_top(&mut self, name: &str) -> Result<()> {
+        let layer = Layer::load(&self.library, name)?;
+        let Manifest { amends, extends, .. } = &layer.manifest;
+        let needed: Vec<String> = amends.iter().chain(extends).filter(|pack| *pack != COMMON).cloned().collect();
+        let in_force = Stack::resolve(&self.library, &self.stack, false)?;
+        if !needed.iter().all(|system| in_force.has(system)) || (needed.is_empty() && layer.has_a_jump_of_its_own()?) {
+            self.stack = needed;
+        }
+        self.stack.push(name.to_owned());
+        Ok(())
+    }
 }
 
 impl Rules {
@@ -86,9 +107,12 @@ impl Rules {
         let mut added = Vec::new();
         let mut data = Tables::merge(&layers, &mut added)?;
         let mut settings = declarations::section(&layers, "settings")?;
+        let brought_calendar = calendars::brought(&layers)?;
         if let Some(chosen) = &recipe.settings {
             let chosen = declarations::awake_settings(chosen, &settings, &recipe.library);
             merge(&mut settings, chosen, "the settings", &mut added)?;
+        } else if let (Some(brought), Some(calendar)) = (&brought_calendar, settings.get_mut(setting::CALENDAR)) {
+            calendar.clone_from(brought);
         }
         let own_calendar = settings.get(setting::CALENDAR).map(Node::to_json);
         for change in &recipe.overrides {
@@ -99,10 +123,11 @@ impl Rules {
             return Err(error!("a campaign's calendar cannot change for one command").hint("change it in campaign.ron"));
         }
         let mut warnings = unread::added_keys(&added, &scripts);
+        warnings.extend(unread::idle_helpers(&layers, &scripts));
         warnings.extend(unread::stray_files(&recipe.library));
 
         let (calendar_name, calendar) = calendars::chosen(&recipe.library, &layers, &data, &settings)?;
-        let rules = Self {
+        let mut rules = Self {
             stack: recipe.stack.iter().map(|listed| proper_name(&layers, listed)).collect(),
             sheet: complete_sheet(&recipe, &layers, &data)?,
             units: declarations::units(&layers)?,
@@ -110,6 +135,7 @@ impl Rules {
             state: declarations::state(&layers)?,
             calendar,
             calendar_name,
+            brought_calendar: brought_calendar.as_ref().and_then(Node::as_text).map(str::to_owned),
             atlas: recipe.atlas.clone(),
             layers,
             asleep,
@@ -118,10 +144,12 @@ impl Rules {
             settings,
             scripts,
             procedures,
+            extra_rolls: Vec::new(),
             warnings,
             labels,
         };
         rules.check_references()?;
+        rules.extra_rolls = rules.read_extra_rolls()?;
         Ok(rules)
     }
 
@@ -132,6 +160,35 @@ impl Rules {
                 .hint("`jumptape run` lists the procedures")
                 .suggest(name, self.procedures.keys())
         })
+    }
+
+    /// The version of a procedure or helper that lies over all the others.
+    pub fn top_version(&self, mut script: ScriptId) -> ScriptId {
+        while let Some(above) = self.scripts.iter().position(|other| other.base == Some(script)) {
+            script = above;
+        }
+        script
+    }
+
+    /// A script, and each version beneath it.
+    pub fn versions_from(&self, script: ScriptId) -> impl Iterator<Item = ScriptId> {
+        std::iter::successors(Some(script), |&version| self.scripts[version].base)
+    }
+
+    /// The top version of the helper called `tanks`, `lib.tanks` or `lib/tanks`.
+    pub fn helper(&self, name: &str) -> Option<ScriptId> {
+        self.scripts.iter().rposition(|script| script.answers_to(&text::fold(name)))
+    }
+
+    /// Whether any script reads a field of this name from a variable.
+    pub fn uses_field(&self, name: &str) -> bool {
+        let reads_it = |mentions: &Mentions| mentions.reads_field(name);
+        self.scripts.iter().rev().any(|script| script.code.mentions().is_ok_and(reads_it))
+    }
+
+    /// The calendar that the stack brings, if the campaign goes by another.
+    pub fn calendar_left_unused(&self) -> Option<&str> {
+        self.brought_calendar.as_deref().filter(|brought| !text::same_name(brought, &self.calendar_name))
     }
 
     pub fn unit(&self, name: &str) -> Result<&Unit> {
@@ -179,7 +236,10 @@ impl Rules {
 
     /// Fails unless some roll could bear this label.
     pub fn check_label(&self, label: &str) -> Result<()> {
-        if Labels::is_written_out(&self.scripts, label) || self.labels().possible.allows(label) {
+        if Labels::is_written_out(&self.scripts, label)
+            || self.is_a_tables_label(label)
+            || self.labels().possible.allows(label)
+        {
             return Ok(());
         }
         Err(self.no_such_label(label))
@@ -209,7 +269,27 @@ impl Rules {
         let mut added = self.layers.iter().flat_map(|layer| &layer.manifest.adds);
         Labels::is_written_out(&self.scripts, label)
             || added.any(|added| text::same_name(added, label))
+            || self.is_a_tables_label(label)
             || self.labels().likely.allows(label)
+    }
+
+    /// A table that is rolled with no script goes by its own name.
+    fn is_a_tables_label(&self, label: &str) -> bool {
+        self.data.at_path(label).is_ok_and(|table| table.is_some_and(Node::can_be_rolled))
+    }
+
+    /// Each line that gives a roll this label.
+    pub fn lines_with_label(&self, label: &str) -> Vec<Span> {
+        let mut lines = self.labels().lines_with(label);
+        lines.extend(
+            self.extra_rolls.iter().filter(|extra| has_label(&extra.table, label)).map(|extra| extra.span.clone()),
+        );
+        lines
+    }
+
+    /// The labels that are written in a script, in the order of their lines.
+    pub fn labels_in(&self, script: ScriptId) -> Vec<&str> {
+        self.labels().written_in(&self.scripts[script].source)
     }
 
     /// The parser loses the trail in none of the built-in scripts, as a test shows, but it may in any other.
@@ -226,6 +306,33 @@ impl Rules {
 
     fn labels(&self) -> &Labels {
         self.labels.get_or_init(|| Labels::find(&self.scripts, &self.layers, &self.data, &self.sheet))
+    }
+
+    fn read_extra_rolls(&self) -> Result<Vec<ExtraRoll>> {
+        let mut rolls = Vec::new();
+        for (table, entry) in self.data.get(table::EXTRA_ROLLS)?.into_iter().flat_map(Node::properties) {
+            self.data.to_roll(table).map_err(|error| error.at(&entry.key))?;
+            for mut roll in ExtraRoll::read(table, &entry.value)? {
+                let procedure = self.procedure(&roll.procedure).map_err(|error| error.at(&roll.span))?;
+                roll.procedure = self.scripts[procedure].name.clone();
+                for test in &roll.when {
+                    for (word, span) in test.words().chain([(test.field.as_str(), &test.span)]) {
+                        self.expect_text(word).map_err(|error| error.at(span))?;
+                    }
+                }
+                rolls.push(roll);
+            }
+        }
+        Ok(rolls)
+    }
+
+    fn expect_text(&self, word: &str) -> Result<()> {
+        if self.labels().possible.allows(word) {
+            return Ok(());
+        }
+        Err(error!("no result can have `{word}`, which is nowhere in the rules")
+            .hint("`jumptape odds PROCEDURE` shows the fields of a result, and their values")
+            .suggest(word, text::closest(word, self.labels().possible.whole())))
     }
 
     fn check_references(&self) -> Result<()> {

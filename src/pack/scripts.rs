@@ -21,7 +21,7 @@ pub struct Script {
     /// Which of the rules' layers holds it.
     pub layer: usize,
     pub source: Arc<Source>,
-    /// The procedure of the same name beneath it.
+    /// The procedure or helper of the same name beneath it.
     pub base: Option<ScriptId>,
     pub code: Code,
 }
@@ -29,9 +29,13 @@ pub struct Script {
 impl Script {
     /// Whether this is a helper that `require` would take for `name`.
     pub fn answers_to(&self, name: &str) -> bool {
-        let bare = name.strip_prefix("lib.").or(name.strip_prefix("lib/")).unwrap_or(name);
-        self.role == Role::Lib && self.name == bare
+        self.role == Role::Lib && self.name == helper_name(name).unwrap_or(name)
     }
+}
+
+/// `tanks` for `lib.tanks` or `lib/tanks`.
+pub fn helper_name(written: &str) -> Option<&str> {
+    written.strip_prefix("lib")?.strip_prefix(['.', '/', '\\'])
 }
 
 /// Whether `script` may load `helper`. One that works out the name may load any.
@@ -54,6 +58,10 @@ pub(super) fn gather(layers: &[Arc<Layer>]) -> Result<Vec<Script>> {
                 if base.is_none() {
                     layer.refuse_near_miss(file, beneath.keys().map(SmolStr::as_str))?;
                 }
+            } else if file.role == Role::Lib
+                && !layer.manifest.adds.iter().any(|added| helper_name(added) == Some(&file.name))
+            {
+                base = scripts.iter().rposition(|lower| lower.role == Role::Lib && lower.name == file.name);
             }
             scripts.push(Script {
                 name: file.name.as_str().into(),

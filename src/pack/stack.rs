@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use super::contents::{Pack, PackFile};
+use super::contents::{Pack, PackFile, Role};
 use super::library::Library;
 use super::manifest::Manifest;
+use crate::lua::Code;
 use crate::names::pack::{COMMON, is_house};
+use crate::names::procedure::JUMP;
 use crate::{Result, error, text};
 
 #[derive(Debug)]
@@ -31,6 +33,14 @@ impl Layer {
             "did you mean `{meant}`? Rename the file or, if it is new, put adds: [\"{name}\"] in the pack's rules.ron"
         );
         Err(error!("{} overrides nothing", file.source.path).hint(hint).at(&file.source.line(1)))
+    }
+
+    /// Whether it has a `jump` that needs none beneath it.
+    pub(super) fn has_a_jump_of_its_own(&self) -> Result<bool> {
+        let Some(source) = self.pack.file(Role::Procedure, JUMP) else { return Ok(false) };
+        let code = Code::new(source.clone(), self.pack.built_in);
+        let calls_base = code.mentions()?.all.iter().any(|mention| mention.variable == "base");
+        Ok(code.flows()?.words.contains("run") && !calls_base)
     }
 
     /// A pack that amends a misspelt system would sleep for ever, and nothing would say why.
@@ -68,7 +78,7 @@ impl Stack {
         Ok(stack)
     }
 
-    fn has(&self, name: &str) -> bool {
+    pub fn has(&self, name: &str) -> bool {
         self.layers.iter().any(|layer| text::same_name(&layer.pack.name, name))
     }
 

@@ -1,8 +1,13 @@
 //! Sets one part of the state, such as `hits.sensors`, to what the game master typed.
 
+use std::rc::Rc;
+
 use super::expected::{Expected, InputKind};
+use super::host::Host;
+use super::playthrough::Playthrough;
 use super::runner::Runner;
-use super::state_kinds::{ANY, StateKind, StateKinds, names_at};
+use super::situation::Situation;
+use super::state_kinds::{ANY, STATE, StateKind, StateKinds, names_at};
 use super::value::{Moment, Record, Value};
 use crate::pack::Rules;
 use crate::time::Clocks;
@@ -20,6 +25,17 @@ pub(super) struct Correction<'a> {
     pub path: Vec<String>,
     pub old: Value,
     pub new: Value,
+}
+
+impl Host {
+    /// Sets a part of the state outside any run, as `correct` would in one.
+    pub fn suppose(self: &Rc<Self>, situation: &mut Situation, figure: &str, typed: &str) -> Result<()> {
+        let play = Playthrough::silent(self, situation.clone());
+        Correction::make(&self.rules, &*play, &|key| self.initial_state(key).clone(), figure, typed)
+            .map_err(|error| error.within(format_args!("in `{STATE}.{figure}={typed}`")))?;
+        *situation = play.situation().clone();
+        Ok(())
+    }
 }
 
 impl<'a> Correction<'a> {

@@ -1,6 +1,7 @@
 //! One Lua state with one set of rules loaded into it. A reload, or another thread, makes a new one.
 //! It holds nothing of any one run but while that run lasts.
 
+mod helpers;
 mod inputs;
 mod invoke;
 
@@ -9,7 +10,7 @@ use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Table, Value as LuaValue};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 
 use super::call::Call;
@@ -30,6 +31,7 @@ use crate::error::Span;
 use crate::map::Place;
 use crate::pack::{Role, Rules, ScriptId};
 use crate::{Error, Result, error, names};
+use helpers::{Beneath, Helper};
 pub use inputs::DescribedInput;
 use invoke::CallFrame;
 
@@ -38,7 +40,7 @@ enum Loaded {
     #[default]
     NotYet,
     Loading,
-    Lib(LuaValue),
+    Lib(Rc<Helper>),
     Procedure(Rc<Procedure>),
 }
 
@@ -64,6 +66,8 @@ pub struct Host {
     version: Cell<Version>,
     /// By version, and then by script.
     loaded: RefCell<[Vec<Loaded>; 2]>,
+    /// What `require` gives each helper that lies over another, by version and script.
+    beneath: RefCell<FxHashMap<(usize, ScriptId), LuaValue>>,
     pub(super) purity: RefCell<Purity>,
     pub(super) loop_drivers: LoopDrivers,
     hidden: OnceCell<HiddenValues>,
@@ -109,6 +113,7 @@ impl Host {
             version: Cell::new(Version::AsWritten),
             loaded: RefCell::new(std::array::from_fn(|_| vec![Loaded::NotYet; rules.scripts.len()])),
             loop_drivers: LoopDrivers::new(&lua, weak.clone()),
+            beneath: RefCell::default(),
             purity: purity.into(),
             hidden: OnceCell::new(),
             runner: RefCell::default(),
@@ -159,7 +164,18 @@ impl Host {
     }
 
     pub(super) fn lib(&self, script: ScriptId) -> Result<LuaValue> {
-        Ok(if let Loaded::Lib(value) = self.load(script)? { value } else { LuaValue::Nil })
+        Ok(self.helper(script)?.value.clone())
+    }
+
+    fn helper(&self, script: ScriptId) -> Result<Rc<Helper>> {
+        match self.load(script)? {
+            Loaded::Lib(helper) => Ok(helper),
+            _ => Err(error!("`{}` is not a helper", self.rules.scripts[script].name)),
+        }
+    }
+
+    pub(super) fn helper_beneath(&self, script: ScriptId) -> Option<LuaValue> {
+        self.beneath.borrow().get(&(self.version.get() as usize, script)).cloned()
     }
 
     /// A call from outside any script.
@@ -180,6 +196,14 @@ impl Host {
         let value = outcome?;
         purity?;
         Ok(value)
+    }
+
+    /// Does `work` with the version of the scripts that exact odds will need, so that they are loaded only once.
+    pub fn before_odds<T>(&self, work: impl FnOnce() -> T) -> T {
+        let outer_version = self.version.replace(Version::InRounds);
+        let outcome = work();
+        self.version.set(outer_version);
+        outcome
     }
 
     /// Fails if a script has changed a variable that outlives its run.
@@ -259,8 +283,10 @@ impl Host {
         match known {
             Loaded::NotYet => {}
             Loaded::Loading => {
-                return Err(error!("{} needs itself in order to load", self.rules.scripts[script].source.path)
-                    .hint("break the circle of `require` or `inputs_from`"));
+                let hint = "break the circle of `require` or `inputs_from`; \
+                            a `require` can go inside the function that needs it";
+                let path = &self.rules.scripts[script].source.path;
+                return Err(error!("{path} needs itself in order to load").hint(hint));
             }
             ready => return Ok(ready),
         }
@@ -278,22 +304,37 @@ impl Host {
 
     fn read_file(&self, script: ScriptId) -> Result<Loaded> {
         let file = &self.rules.scripts[script];
-        // Compiling is no part of the script's own time.
-        let as_written = self.limits.paused(|| file.code.bytecode())?;
-        let returned = match (self.version.get(), file.code.bytecode_in_rounds()?) {
-            (Version::InRounds, Some(in_rounds)) => {
-                let drivers = self.loop_drivers.table(self, script)?;
-                self.protected(&load_chunk(&self.lua, file, in_rounds)?, (drivers, script))?
-            }
-            _ => self.protected(&load_chunk(&self.lua, file, as_written)?, ())?,
-        };
-        self.purity.borrow_mut().add(&self.lua, &self.rules, script, returned.clone())?;
+        if let (Role::Lib, Some(base)) = (file.role, file.base) {
+            let beneath = Beneath::of(self, self.helper(base)?)?;
+            self.beneath.borrow_mut().insert((self.version.get() as usize, script), beneath.view.clone());
+            return Ok(Loaded::Lib(self.lay_over(script, self.run_file(script)?, &beneath)?.into()));
+        }
+        let returned = self.run_file(script)?;
+        let own_tables = self.freeze(script, returned.clone())?;
         if file.role != Role::Procedure {
-            return Ok(Loaded::Lib(returned));
+            return Ok(Loaded::Lib(Helper::alone(returned, own_tables).into()));
         }
         let procedure =
             Procedure::declared(&self.rules, &self.limits, script, &returned, &|other| self.procedure(other));
         Ok(Loaded::Procedure(procedure?.into()))
+    }
+
+    fn run_file(&self, script: ScriptId) -> Result<LuaValue> {
+        let file = &self.rules.scripts[script];
+        // Compiling is no part of the script's own time.
+        let as_written = self.limits.paused(|| file.code.bytecode())?;
+        match (self.version.get(), file.code.bytecode_in_rounds()?) {
+            (Version::InRounds, Some(in_rounds)) => {
+                let drivers = self.loop_drivers.table(self, script)?;
+                self.protected(&load_chunk(&self.lua, file, in_rounds)?, (drivers, script))
+            }
+            _ => self.protected(&load_chunk(&self.lua, file, as_written)?, ()),
+        }
+    }
+
+    /// Makes all that a file has returned fixed for good. Returns the tables that were not so already.
+    pub(super) fn freeze(&self, script: ScriptId, returned: LuaValue) -> Result<Vec<Table>> {
+        self.purity.borrow_mut().add(&self.lua, &self.rules, script, returned)
     }
 }
 

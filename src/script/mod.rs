@@ -2,14 +2,15 @@
 //! and its tape; a [`Runner`] stands for all of those but the rules.
 
 mod api;
-mod aside;
 mod call;
 mod chunk;
 mod convert;
 mod correction;
+mod deck;
 mod diagnose;
 mod expected;
 mod extra_global;
+mod extra_rolls;
 mod given_dice;
 mod host;
 mod input;
@@ -23,6 +24,7 @@ mod played;
 mod playthrough;
 mod procedure;
 mod purity;
+mod reach;
 mod read_only;
 mod roll_table;
 mod rulings;
@@ -36,10 +38,10 @@ mod working;
 mod working_words;
 
 pub use api::bindings;
-pub use aside::AsideReach;
 pub use call::{Call, Run, Scope};
 pub use expected::InputKind;
 pub use extra_global::ExtraGlobal;
+pub use extra_rolls::is_wanted;
 pub use given_dice::GivenDice;
 pub use host::{DescribedInput, Host};
 pub use input::Input;
@@ -48,9 +50,11 @@ pub use loops::{Constants, LiveLoop, LoopBody, LoopId, LoopResult, LoopRunner, S
 pub use played::Played;
 pub use playthrough::{Playthrough, Shortcut};
 pub use procedure::Procedure;
+pub use reach::AsideReach;
 pub use rulings::{ChosenRow, Modifier, Rulings, StepInput, Unused};
 pub use runner::{InputRequest, Passage, Reading, Roll, Runner, StateId};
 pub use situation::{Charge, Setup, Situation};
+pub use state_kinds::STATE;
 pub use tape::Tape;
 pub use value::{Moment, Record, Value};
 pub use working::{AppliedModifier, Clock, Event, Face, Line, LineKind, Posting, RecordedReading, Rolled};

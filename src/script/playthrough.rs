@@ -17,8 +17,8 @@ use super::situation::{Charge, Situation};
 use super::tape::{Tape, Throw};
 use super::value::{Moment, Value};
 use super::working::{Clock, Event, Line, Posting, RecordedReading, Rolled};
-use crate::dice::Generator;
 use crate::dice::sets::{self, Pattern};
+use crate::dice::{Generator, Handful};
 use crate::error::Kind;
 use crate::ledger::{self, Decimal, Transfer};
 use crate::map::Place;
@@ -233,11 +233,27 @@ impl Runner for Playthrough {
         Ok(total)
     }
 
+    fn handful(&self, roll: &Roll) -> Result<Handful> {
+        let mut faces = Vec::new();
+        let (total, rolled) = self.throw(roll.label, roll.dice.text(), |throw| {
+            if roll.dice.has_dice() {
+                throw.expect_faces(roll.dice.only_die().is_some())?;
+            }
+            let handful = roll.dice.roll_handful(throw)?;
+            faces = handful.faces;
+            Ok(handful.total + roll.bonus)
+        })?;
+        if let Some(rolled) = rolled {
+            self.narrate_roll(roll.label, Event::Roll(Rolled { modifiers: roll.modifiers.clone(), ..rolled }));
+        }
+        Ok(Handful { faces, total })
+    }
+
     fn sets(&self, count: i64, sides: u32, label: &str) -> Result<Pattern> {
         let mut pattern = Pattern::new();
         let (_, rolled) = self.throw(label, &format!("{count}D{sides}"), |throw| {
-            if count > 1 {
-                throw.refuse_a_total()?;
+            if count > 0 {
+                throw.expect_faces(count == 1)?;
             }
             pattern = sets::roll(count, sides, throw)?;
             Ok(count)

@@ -42,14 +42,15 @@ impl Purity {
         self.seen.contains(&(value.to_pointer() as usize))
     }
 
-    /// Takes in everything that can be reached from what a file returned.
-    pub fn add(&mut self, lua: &Lua, rules: &Rules, script: ScriptId, returned: LuaValue) -> Result<()> {
+    /// Takes in everything that can be reached from what a file returned. Returns the tables that are new.
+    pub fn add(&mut self, lua: &Lua, rules: &Rules, script: ScriptId, returned: LuaValue) -> Result<Vec<Table>> {
         self.kept.push(returned.clone());
-        let mut waiting = vec![returned];
+        let (mut waiting, mut new_tables) = (vec![returned], Vec::new());
         while let Some(value) = waiting.pop() {
             match &value {
                 LuaValue::Table(table) if self.seen.insert(table.to_pointer() as usize) => {
                     table.set_readonly(true);
+                    new_tables.push(table.clone());
                     table.for_each(|key: LuaValue, value: LuaValue| {
                         waiting.extend([key, value].into_iter().filter(|held| held.is_table() || held.is_function()));
                         Ok(())
@@ -61,7 +62,7 @@ impl Purity {
                 _ => {}
             }
         }
-        Ok(())
+        Ok(new_tables)
     }
 
     /// Watching costs time on every run, so only variables that can be assigned are watched.

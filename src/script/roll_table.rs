@@ -28,19 +28,26 @@ pub(super) struct RollTable {
 
 impl RollTable {
     fn new(rows: Vec<(Band, LuaValue)>, dice: Option<Rc<Dice>>) -> Self {
-        let named = Rows(rows.iter().map(|(band, row)| (*band, row_name(*band, row))).collect());
+        let name = |band: &Band, row| name_of_row(row).unwrap_or_else(|| format!("row {band}"));
+        let named = Rows(rows.iter().map(|(band, row)| (*band, name(band, row))).collect());
         Self { rows: named, dice, values: rows.into_iter().map(|(_, row)| row).collect() }
     }
 
-    pub fn row_for(&self, total: i64) -> Result<LuaValue> {
-        match self.rows.find(total) {
-            Some(row) => Ok(self.values[row].clone()),
-            None => Err(error!("the table has no row for {total}").hint(format!("add a row \"{total}\" to it"))),
-        }
+    pub fn row_for(&self, total: i64) -> Result<usize> {
+        let no_row = || error!("the table has no row for {total}").hint(format!("add a row \"{total}\" to it"));
+        self.rows.find(total).ok_or_else(no_row)
     }
 
-    /// The name and value of the row that a person means by its name, its totals or one total.
-    pub fn row_called(&self, wanted: &str, label: &str) -> Result<(&str, LuaValue)> {
+    pub fn name(&self, row: usize) -> &str {
+        &self.rows.0[row].1
+    }
+
+    pub fn value(&self, row: usize) -> LuaValue {
+        self.values[row].clone()
+    }
+
+    /// The row that a person means by its name, its totals or one total.
+    pub fn row_called(&self, wanted: &str, label: &str) -> Result<usize> {
         let rows = &self.rows.0;
         let has_a_zero = rows.iter().any(|(band, _)| band.contains(0));
         let top_face = self.dice.as_ref().and_then(|dice| dice.sides_if_plain()).filter(|_| !has_a_zero);
@@ -54,7 +61,7 @@ impl RollTable {
             let names: IndexSet<_> = rows.iter().map(|(_, name)| name).collect();
             return Err(error!("the table for `{label}` has no row `{wanted}`").suggest(wanted, names).typed());
         };
-        Ok((&rows[row].1, self.values[row].clone()))
+        Ok(row)
     }
 }
 
@@ -76,16 +83,14 @@ fn rows_among(entries: &[(String, LuaValue)], dice: Option<&Dice>) -> Result<Vec
 }
 
 /// A row goes by its text, or by its `name` if it is a record.
-fn row_name(band: Band, row: &LuaValue) -> String {
+pub(super) fn name_of_row(row: &LuaValue) -> Option<String> {
     let name = match row {
         LuaValue::Table(record) => record.raw_get(key::NAME).unwrap_or_default(),
         _ => row.clone(),
     };
     let is_plain = name.is_string() || name.is_boolean() || name.is_number() || name.is_integer();
-    match name.to_string() {
-        Ok(name) if is_plain => name.chars().take(LONGEST_ROW_NAME).collect(),
-        _ => format!("row {band}"),
-    }
+    let name = name.to_string().ok().filter(|_| is_plain)?;
+    Some(name.chars().take(LONGEST_ROW_NAME).collect())
 }
 
 #[derive(Default)]
@@ -95,6 +100,7 @@ pub(super) struct KnownDice {
     by_address: RefCell<FxHashMap<usize, (LuaString, Rc<Dice>)>>,
     /// Read-only tables by address. Holding the table keeps the address its own.
     tables: RefCell<FxHashMap<usize, (Table, Rc<RollTable>)>>,
+    by_path: RefCell<FxHashMap<SmolStr, Rc<RollTable>>>,
 }
 
 impl KnownDice {
@@ -121,6 +127,16 @@ impl KnownDice {
         let dice = Rc::new(text.parse::<Dice>().map_err(|error| error.in_value(&text))?);
         known.insert(text, dice.clone());
         Ok(dice)
+    }
+
+    /// One of the rules' own tables, which `read` is asked for only once.
+    pub fn named_table(&self, path: &str, read: impl FnOnce() -> Result<Rc<RollTable>>) -> Result<Rc<RollTable>> {
+        if let Some(known) = self.by_path.borrow().get(path) {
+            return Ok(known.clone());
+        }
+        let table = read()?;
+        self.by_path.borrow_mut().insert(path.into(), table.clone());
+        Ok(table)
     }
 
     /// Nothing, if the table has no rows.
@@ -155,11 +171,15 @@ impl KnownDice {
         Ok(Some(read))
     }
 
-    /// A table on which each item is as likely as the next.
-    pub fn even_table(&self, items: Vec<LuaValue>) -> Result<RollTable> {
+    /// A table on which each item has as many totals as its weight.
+    pub fn weighted_table(&self, items: impl IntoIterator<Item = (LuaValue, i64)>) -> Result<RollTable> {
+        let (mut rows, mut sides) = (Vec::new(), 0);
+        for (item, weight) in items {
+            rows.push((Band { low: sides + 1, high: sides + weight }, item));
+            sides += weight;
+        }
         // `1d66` would be two dice read as tens and units.
-        let dice = if items.len() == 66 { "(1d2-1)*33+1d33".into() } else { format_smolstr!("1d{}", items.len()) };
-        let rows = (1..).zip(items).map(|(number, item)| (Band { low: number, high: number }, item));
-        Ok(RollTable::new(rows.collect(), Some(self.parse(dice)?)))
+        let dice = if sides == 66 { "(1d2-1)*33+1d33".into() } else { format_smolstr!("1d{sides}") };
+        Ok(RollTable::new(rows, Some(self.parse(dice)?)))
     }
 }

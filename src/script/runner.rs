@@ -11,7 +11,7 @@ use super::situation::Charge;
 use super::value::{Moment, Value};
 use super::working::{AppliedModifier, Clock, Line};
 use crate::dice::sets::Pattern;
-use crate::dice::{Dice, Rows};
+use crate::dice::{Dice, Handful, Rows};
 use crate::ledger::{Decimal, Transfer};
 use crate::time::{Calendar, Clocks, Schedule};
 use crate::{Error, Result};
@@ -25,6 +25,8 @@ pub trait Runner {
 
     /// The total with its modifiers, or any total that [reads](Reading::class) the same.
     fn roll(&self, roll: &Roll) -> Result<i64>;
+    /// The faces, and the total with its modifiers.
+    fn handful(&self, roll: &Roll) -> Result<Handful>;
     fn sets(&self, count: i64, sides: u32, label: &str) -> Result<Pattern>;
     /// The answer to a question in mid-run, if there is anybody to ask.
     fn answer(&self, request: &InputRequest) -> Result<Option<Value>>;
@@ -120,7 +122,7 @@ impl Passage<'_> {
     }
 }
 
-/// An input that is asked for when the script first reads it.
+/// A question in mid-run.
 pub struct InputRequest<'a> {
     pub question: &'a str,
     pub choices: &'a [Value],

@@ -10,7 +10,8 @@ use crate::{Result, error};
 
 /// In a declared path, any name or any item of a list.
 pub(super) const ANY: &str = "*";
-const STATE: &str = "state";
+/// What a path into the state starts with.
+pub const STATE: &str = "state";
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -144,10 +144,13 @@ impl Throw<'_> {
         }
     }
 
-    /// For a rule that looks at each of several faces.
-    pub fn refuse_a_total(&mut self) -> Result<()> {
+    /// For a rule that looks at each face. One number is a face if there is only one die, and is otherwise refused.
+    pub fn expect_faces(&mut self, is_one_die: bool) -> Result<()> {
         let dice = self.dice;
         let refuse = |_: &str| -> Result<Option<()>> {
+            if is_one_die {
+                return Ok(None);
+            }
             Err(error!("a total will not do, since the rule looks at the faces")
                 .hint(format!("give each face of {dice}")))
         };

@@ -1,15 +1,17 @@
 //! Looks for faults in the rules before the table finds them.
 
 use std::collections::BTreeSet;
+use std::mem::discriminant;
 use std::sync::Arc;
 
+use super::rows::expect_every_row;
 use crate::campaign::{Assignment, FormInput, Game, Order, PlayOptions, Selection};
-use crate::dice::{self, Band, Budget, Dice, Distribution};
+use crate::dice::{self, Band, Dice};
 use crate::error::{Kind, Span};
 use crate::names::key::DICE;
-use crate::odds::{self, Options};
-use crate::pack::{Node, Recipe, Rules};
-use crate::script::{InputKind, Situation};
+use crate::odds::{self, Odds, Options};
+use crate::pack::{Node, Recipe, Role, Rules};
+use crate::script::{InputKind, Situation, Value, is_wanted};
 use crate::{Error, Result, error};
 
 /// Plays go through asides and bills, which odds do not; odds reach the rarer branches.
@@ -44,6 +46,9 @@ pub fn check(game: &Game) -> Result<Checked> {
     match game.host.load_all() {
         Err(broken) => problems.push(broken),
         Ok(()) => {
+            for (script, _) in rules.scripts.iter().enumerate().filter(|(_, script)| script.role == Role::Lib) {
+                problems.extend(game.host.idle_names_in_helper(script)?);
+            }
             problems.extend(game.head().and_then(|head| game.status(&head)).err());
             let sample = Rules::load(&Recipe { sheet: None, ..rules.recipe.clone() })?;
             let sample = Game::with_rules(Arc::new(sample), Selection::default())?;
@@ -69,41 +74,26 @@ fn check_dice(node: &Node) -> Result<()> {
     Ok(())
 }
 
-/// Every total between a table's rows, and every total that its own dice can roll, needs a row.
 fn check_rows(path: &str, table: &Node) -> Result<()> {
     let mut rows: Vec<(Band, &Span)> = table.rows().map(|(band, row)| (band, &row.key)).collect();
     rows.sort_by_key(|(band, _)| *band);
-    let dice = table.dice();
-    let totals = dice.and_then(|dice| dice.distribution(&Budget::default()).ok());
-    let missing = |low, high, span| {
-        Err(error!("{path} has no row for {}", Band { low, high }).hint("add the row, or widen one beside it").at(span))
-    };
-    let has_ranges = rows.iter().any(|(band, _)| band.low < band.high);
-    for pair in rows.windows(2) {
-        let ((below, _), (above, span)) = (pair[0], pair[1]);
-        let gap = Band { low: below.high + 1, high: above.low - 1 };
-        if gap.low <= gap.high && gap_matters(gap, totals.as_ref(), has_ranges) {
-            return missing(gap.low, gap.high, span);
-        }
-    }
-    match (rows.first(), rows.last(), &totals) {
-        (Some(&(first, span)), _, Some(totals)) if totals.least() < first.low => {
-            missing(totals.least(), first.low - 1, span)
-        }
-        (_, Some(&(last, span)), Some(totals)) if totals.greatest() > last.high => {
-            missing(last.high + 1, totals.greatest(), span)
-        }
-        _ => Ok(()),
-    }
+    expect_every_row(path, &rows, table.dice().as_ref(), |&span| span.clone())
 }
 
-/// A map from single numbers, such as sizes, is a list of figures and may have gaps. So may a d66 table,
-/// where its dice have them.
-fn gap_matters(gap: Band, totals: Option<&Distribution>, has_ranges: bool) -> bool {
-    let Some(totals) = totals else { return has_ranges };
-    let can_be_rolled = totals.pairs().iter().any(|&(total, _)| gap.contains(total));
-    let is_beyond_the_dice = !(totals.least()..=totals.greatest()).contains(&gap.low);
-    can_be_rolled || (has_ranges && is_beyond_the_dice)
+/// A roll that hangs on a result which never comes would never be made, and nothing would say why.
+fn check_extra_rolls(rules: &Rules, procedure: &str, odds: &Odds) -> Result<()> {
+    for test in rules.extra_rolls.iter().filter(|extra| extra.procedure == procedure).flat_map(|extra| &extra.when) {
+        let no_field = |error: Error| error.within(format_args!("in the result of `{procedure}`")).at(&test.span);
+        let field = odds.field_called(&test.field).map_err(no_field)?;
+        let values = || odds.fields[field].values.iter().map(|(value, _)| value).filter(|value| value.is_scalar());
+        let is_alike = |value: &Value, wanted: &Node| discriminant(value) == discriminant(&Value::from(wanted));
+        let can_be = |wanted: &&Node| values().any(|value| is_wanted(value, wanted) || is_alike(value, wanted));
+        if let Some(wanted) = test.any_of.iter().find(|wanted| !can_be(wanted)) {
+            let error = error!("`{field}` is never {} after `{procedure}`", wanted.span.text());
+            return Err(error.suggest("", values().map(Value::to_string)).at(&wanted.span));
+        }
+    }
+    Ok(())
 }
 
 /// Runs a procedure on the sample ship. A refusal is no fault, nor is a made-up input that is turned down.
@@ -125,9 +115,8 @@ fn try_out(game: &Game, situation: &Situation, name: &str) -> Result<()> {
         errors.extend(game.run_in(situation.clone(), &order, &options).err());
     }
     let options = Options { hurried: true, means_only: true, checks_words: true, ..Options::default() };
-    errors.extend(
-        order.prepare(&game.host).and_then(|run| odds::of_procedure(&game.host, situation, &run, &options)).err(),
-    );
+    let odds = order.prepare(&game.host).and_then(|run| odds::of_procedure(&game.host, situation, &run, &options));
+    errors.extend(odds.and_then(|odds| check_extra_rolls(game.rules(), name, &odds)).err());
     match errors.into_iter().find(|error| matches!(error.kind, Kind::Mistake | Kind::BadValue)) {
         Some(error) if error.span.is_none() => Err(error.within(format_args!("in `{name}`"))),
         fault => fault.map_or(Ok(()), Err),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::scaffold::house_for;
+use super::house::house_for;
 use crate::campaign::{Folder, Game, Journal};
 use crate::error::Source;
 use crate::pack::{Content, LARGEST_FILE, Node, Override, Role, Rules, quote, read_ron};
@@ -29,6 +29,16 @@ pub fn set_figure(game: &Game, path: &str, value: &str) -> Result<PathBuf> {
         write_figure(game, &file, &figure)?;
         Ok(file)
     })
+}
+
+/// A file's text, with the value at `keys` of `table` written into it.
+pub(super) fn with_figure(source: &Arc<Source>, table: &Node, keys: &[&str]) -> Result<String> {
+    edited(source, &PathToFigure::follow(table, keys).ok_or_else(Error::abandoned)?)
+}
+
+/// The same, for a table that is given in RON.
+pub(super) fn with_ron(source: &Arc<Source>, table: &str, keys: &[&str]) -> Result<String> {
+    with_figure(source, &read_ron(&Source::new(&source.path, table.to_owned()))?, keys)
 }
 
 fn write_figure(game: &Game, file: &Path, figure: &PathToFigure) -> Result<()> {

@@ -1,15 +1,21 @@
 //! House rules as one file, and such a file installed.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::show::show;
-use crate::campaign::{Folder, Game, Selection};
+use super::edit::{with_figure, with_ron};
+use super::show::figures;
+use crate::campaign::{Game, Selection};
+use crate::error::Source;
 use crate::names::pack::is_house;
-use crate::pack::{Bundle, Layer, PackFile, Recipe, Role, Rules, Script, is_required_by};
+use crate::names::{setting, table};
+use crate::pack::{
+    Bundle, Layer, MANIFEST_NAME, Node, PackFile, Recipe, Role, Rules, Script, helper_name, is_required_by, quote,
+    read_ron,
+};
 use crate::script::Host;
 use crate::{Result, error, files, text};
 
@@ -27,13 +33,16 @@ pub struct Preview {
     pub figures: Vec<ChangedFigure>,
     pub replaces: Vec<String>,
     pub adds: Vec<String>,
+    /// Each with whether it is new.
+    pub helpers: Vec<(String, bool)>,
+    pub calendar: Option<String>,
     pub tests: usize,
 }
 
 /// Writes a pack of the game master's own, or else house rules under a new name, as one file.
 pub fn export(game: &Game, name: &str, chosen: &[String], to: &Path) -> Result<Preview> {
     let library = game.selection.library();
-    let (bundle, selection) = if library.names().contains(name) {
+    let (mut bundle, selection) = if library.names().contains(name) {
         let Layer { pack, .. } = Layer::load(&library, name)?;
         if pack.built_in || is_house(name) || !chosen.is_empty() {
             return Err(
@@ -45,10 +54,36 @@ pub fn export(game: &Game, name: &str, chosen: &[String], to: &Path) -> Result<P
     } else {
         (bundle_of(name, house_rules(game.rules(), chosen)?.into_iter())?, &game.selection)
     };
+    let has_calendars = bundle.to_pack()?.file(Role::Table, table::CALENDARS).is_some();
+    if game.rules().has_pack(name) || has_calendars {
+        add_calendar(&mut bundle, game.rules())?;
+    }
     let ron = bundle.to_ron()?;
     let preview = preview(selection, bundle.into())?;
     files::create(to, &ron)?;
     Ok(preview)
+}
+
+/// A calendar of the game master's own goes with the rules that are played by it, and is named in their manifest.
+fn add_calendar(bundle: &mut Bundle, rules: &Rules) -> Result<()> {
+    let (name, calendars) = (rules.calendar_name.as_str(), rules.data.require(table::CALENDARS)?);
+    let is_built_in = |calendar: &Node| {
+        let files = rules.layers.iter().filter(|layer| layer.pack.built_in).flat_map(|layer| &layer.pack.files);
+        files.into_iter().any(|file| Arc::ptr_eq(&file.source, &calendar.span.source))
+    };
+    if calendars.get(name).is_none_or(is_built_in) {
+        return Ok(());
+    }
+    let pack = bundle.to_pack()?;
+    let text_of = |role, file| pack.file(role, file).cloned().unwrap_or_else(|| Source::new(file, ""));
+    let own_calendars = text_of(Role::Table, table::CALENDARS);
+    if read_ron(&own_calendars)?.get(name).is_none() {
+        bundle.set_file(Role::Table, table::CALENDARS, with_figure(&own_calendars, calendars, &[name])?);
+    }
+    let wanted = format!("(settings: ({}: {}))", setting::CALENDAR, quote(name));
+    let manifest = with_ron(&text_of(Role::Manifest, MANIFEST_NAME), &wanted, &["settings", setting::CALENDAR])?;
+    bundle.set_file(Role::Manifest, MANIFEST_NAME, manifest);
+    Ok(())
 }
 
 fn bundle_of<'a>(name: &str, files: impl Iterator<Item = &'a PackFile>) -> Result<Bundle> {
@@ -86,28 +121,21 @@ fn house_rules<'a>(rules: &'a Rules, chosen: &[String]) -> Result<Vec<&'a PackFi
     Ok(picked)
 }
 
-/// `prices` or `prices.ron`.
+/// `prices`, `prices.ron` or `lib.tanks`.
 fn is_called(file: &PackFile, wanted: &str) -> bool {
-    text::same_name(&file.name, wanted) || Path::new(&file.source.path).ends_with(wanted)
+    let is_that_helper =
+        file.role == Role::Lib && helper_name(wanted).is_some_and(|name| text::same_name(name, &file.name));
+    is_that_helper || text::same_name(&file.name, wanted) || Path::new(&file.source.path).ends_with(wanted)
 }
 
 /// Loads a shared pack over the system that it is for, without writing it anywhere.
 pub fn preview(selection: &Selection, bundle: Arc<Bundle>) -> Result<Preview> {
     let name = bundle.name.clone();
     let mut recipe = Recipe { with_house: false, sheet: None, settings: None, ..selection.recipe()? };
-    if recipe.library.names().iter().any(|taken| text::same_name(taken, &name)) {
-        return Err(error!("there is already a pack called `{name}`")
-            .hint("nothing is overwritten; remove or rename that one first"));
-    }
-    recipe.library.previewed = Some(bundle);
+    recipe.library.preview(bundle)?;
+    recipe.put_on_top(&name)?;
     let Layer { pack, manifest } = Layer::load(&recipe.library, &name)?;
-    let needed: Vec<String> = manifest.amends.iter().chain(&manifest.extends).cloned().collect();
-    let in_force = Rules::load(&recipe)?;
-    if !needed.iter().all(|system| in_force.has_pack(system)) {
-        recipe.stack = needed;
-    }
-    let before = Rules::load(&recipe)?;
-    recipe.stack.push(name.clone());
+    let before = Rules::load(&Recipe { stack: recipe.stack[..recipe.stack.len() - 1].to_vec(), ..recipe.clone() })?;
     let after = Arc::new(Rules::load(&recipe)?);
     Host::new(after.clone())?.load_all()?;
 
@@ -122,40 +150,18 @@ pub fn preview(selection: &Selection, bundle: Arc<Bundle>) -> Result<Preview> {
         figures: changed_figures(&before, &after)?,
         replaces,
         adds,
+        helpers: pack.all(Role::Lib).map(|file| (file.name.clone(), before.helper(&file.name).is_none())).collect(),
+        calendar: after.brought_calendar.clone().filter(|_| after.brought_calendar != before.brought_calendar),
         tests,
     })
 }
 
 fn changed_figures(before: &Rules, after: &Rules) -> Result<Vec<ChangedFigure>> {
     let values = |rules: &Rules| -> Result<IndexMap<_, _>> {
-        Ok(show(rules, None)?.figures.into_iter().map(|figure| (figure.path, figure.value)).collect())
+        Ok(figures(rules)?.into_iter().map(|figure| (figure.path, figure.value)).collect())
     };
     let (old, new) = (values(before)?, values(after)?);
     let removed = old.keys().filter(|path| !new.contains_key(*path));
     let changed = new.keys().chain(removed).filter(|path| old.get(*path) != new.get(*path));
     Ok(changed.map(|path| (path.clone(), old.get(path).cloned(), new.get(path).cloned())).collect())
-}
-
-/// Writes a pack into the campaign, in folders of its own and over nothing.
-pub fn install(folder: &Folder, bundle: &Bundle) -> Result<Vec<PathBuf>> {
-    let pack = bundle.to_pack()?;
-    let homes = ["scripts", "data"].map(|side| folder.0.join(side).join(&pack.name));
-    if let Some(taken) = homes.iter().find(|home| home.symlink_metadata().is_ok()) {
-        return Err(
-            error!("{} is there already", taken.display()).hint("nothing is overwritten; remove or rename it first")
-        );
-    }
-    let mut written = Vec::new();
-    for file in &pack.files {
-        let path = folder.0.join(file.role.path(&pack.name, &file.name));
-        if let Err(error) = files::create(&path, file.source.text.as_bytes()) {
-            // Half a pack would be worse than none, and both folders are known to be new.
-            for home in &homes {
-                std::fs::remove_dir_all(home).ok();
-            }
-            return Err(error);
-        }
-        written.push(path);
-    }
-    Ok(written)
 }

@@ -2,15 +2,20 @@
 
 use serde::Serialize;
 
+use super::steps::{self, RollSite, Step, roll_sites};
 use crate::names::table::SHIP;
-use crate::pack::{Node, Override, Rules};
+use crate::pack::{Node, Override, Role, Rules};
+use crate::script::Host;
 use crate::{Result, error, text};
 
 #[derive(Debug, Default, Serialize)]
 pub struct Shown {
     pub figures: Vec<Figure>,
-    /// Each version of the procedure, the top one first, as its path and text.
+    /// Each version of the procedure or helper, the top one first, as its path and text.
     pub scripts: Vec<(String, String)>,
+    pub steps: Vec<Step>,
+    /// Where a roll with this label is made.
+    pub rolled_at: Vec<RollSite>,
 }
 
 #[derive(Debug, Serialize)]
@@ -27,17 +32,21 @@ pub struct Figure {
     pub line: usize,
 }
 
-/// `name` is a table, a part of one such as `prices.berthing`, a procedure, `ship` or `settings`.
-/// With none, every table is shown.
-pub fn show(rules: &Rules, name: Option<&str>) -> Result<Shown> {
+/// Every figure of every table.
+pub fn figures(rules: &Rules) -> Result<Vec<Figure>> {
+    let mut figures = Vec::new();
+    for (table, node) in all_tables(rules)? {
+        add_figures(rules, table, &[], node, &mut figures);
+    }
+    Ok(figures)
+}
+
+/// `name` is a table, a part of one such as `prices.berthing`, a procedure, a helper, a roll's label, `ship` or
+/// `settings`. With none, every table is shown.
+pub fn show(host: &Host, name: Option<&str>) -> Result<Shown> {
+    let rules = &host.rules;
+    let Some(name) = name else { return Ok(Shown { figures: figures(rules)?, ..Shown::default() }) };
     let mut tables = all_tables(rules)?;
-    let Some(name) = name else {
-        let mut shown = Shown::default();
-        for (table, node) in tables {
-            add_figures(rules, table, &[], node, &mut shown.figures);
-        }
-        return Ok(shown);
-    };
     // A table and a procedure may share a name, and then an ending picks one.
     if name.ends_with(".lua") {
         tables.clear();
@@ -55,15 +64,43 @@ pub fn show(rules: &Rules, name: Option<&str>) -> Result<Shown> {
     }
     known_names.extend(figures.iter().map(|figure| figure.path.clone()));
     figures.retain(|figure| is_within(&figure.path, wanted));
-    let scripts = if name.ends_with(".ron") { Vec::new() } else { versions_of(rules, wanted) };
+    let mut shown = Shown { figures, ..Shown::default() };
+    if !name.ends_with(".ron") {
+        add_scripts(host, wanted, &mut shown);
+    }
+    if wanted == name {
+        shown.rolled_at = roll_sites(rules, name);
+    }
 
     // An empty table has nothing to show, but is no mistake.
-    if figures.is_empty() && scripts.is_empty() && !known_names.iter().any(|known| known == wanted) {
-        return Err(error!("there is no table or procedure `{wanted}`")
+    let is_empty = shown.figures.is_empty() && shown.scripts.is_empty() && shown.rolled_at.is_empty();
+    if is_empty && !known_names.iter().any(|known| known == wanted) {
+        for (script, file) in rules.scripts.iter().enumerate() {
+            known_names.extend(rules.labels_in(script).into_iter().map(str::to_owned));
+            if file.role == Role::Lib {
+                known_names.extend([file.name.to_string(), format!("lib.{}", file.name)]);
+            }
+        }
+        return Err(error!("there is no table, procedure, helper or roll called `{wanted}`")
             .hint("`rules show` alone prints every table")
             .suggest(wanted, known_names));
     }
-    Ok(Shown { figures, scripts })
+    Ok(shown)
+}
+
+/// Each version of the procedure, or else the helper, that has this name.
+fn add_scripts(host: &Host, name: &str, shown: &mut Shown) {
+    let rules = &host.rules;
+    let procedure = rules.procedure(name).ok();
+    let Some(top) = procedure.or_else(|| rules.helper(name)) else { return };
+    for version in rules.versions_from(top) {
+        let source = &rules.scripts[version].source;
+        shown.scripts.push((source.path.clone(), source.text.to_string()));
+    }
+    if procedure.is_some() {
+        // A script that does not load can still be read.
+        shown.steps = steps::tree(host, top).unwrap_or_default();
+    }
 }
 
 /// The packs' tables, with the campaign's own ship in place of the sample, and the settings.
@@ -81,18 +118,6 @@ fn is_within(path: &str, part: &str) -> bool {
         Some(rest) => rest.is_empty() || rest.starts_with('.'),
         None => false,
     }
-}
-
-/// The path and text of each version of a procedure, the top one first. None, if there is no such procedure.
-fn versions_of(rules: &Rules, procedure: &str) -> Vec<(String, String)> {
-    let mut versions = Vec::new();
-    let mut next = rules.procedure(procedure).ok();
-    while let Some(id) = next {
-        let script = &rules.scripts[id];
-        versions.push((script.source.path.clone(), script.source.text.to_string()));
-        next = script.base;
-    }
-    versions
 }
 
 /// Adds every figure in `node`. `comment` is the one above its key.

@@ -102,7 +102,7 @@ fn assignments(table: &Value) -> Vec<Assignment> {
 }
 
 impl Bench {
-    /// `setup` has inputs for the packs' setups, figures to override, and `map = "sample"`.
+    /// `setup` has inputs for the packs' setups, figures to override, `state.KEY`, and `map = "sample"`.
     fn new(rules: &Arc<Rules>, setup: &Value) -> Result<Self> {
         let (maps, others): (Vec<_>, Vec<_>) = assignments(setup).into_iter().partition(|given| given.name == "map");
         let overrides: Vec<Override> = others.iter().filter_map(Assignment::as_override).collect();
@@ -115,8 +115,14 @@ impl Bench {
             Some(_) => return Err(error!("tests can use only the sample map").hint("write map = \"sample\"")),
         };
         let game = Rc::new(Game::with_rules(rules, Selection::default())?);
-        let inputs: Vec<_> = others.into_iter().filter(|given| given.as_override().is_none()).collect();
-        Ok(Self { situation: game.sample_situation(&inputs)?, game, last_odds: None })
+        let is_an_input = |given: &&Assignment| given.as_override().is_none() && given.part_of_state().is_none();
+        let mut situation = game.sample_situation(&others.iter().filter(is_an_input).cloned().collect::<Vec<_>>())?;
+        for given in &others {
+            if let Some(part) = given.part_of_state() {
+                game.host.suppose(&mut situation, part, &given.value)?;
+            }
+        }
+        Ok(Self { situation, game, last_odds: None })
     }
 
     fn call(&mut self, standard: &Arc<Rules>, function: &str, args: &[Value]) -> Result<Value> {
@@ -176,8 +182,9 @@ impl Bench {
         let odds = match self.last_odds.take() {
             Some((last_order, odds)) if last_order == *order => odds,
             _ => {
-                let host = &self.game.host;
-                odds::of_procedure(host, &self.situation, &order.prepare(host)?, &Options::default())?
+                let (host, mut situation) = (&self.game.host, self.situation.clone());
+                let run = order.prepare_supposing(host, &mut situation)?;
+                odds::of_procedure(host, &situation, &run, &Options::default())?
             }
         };
         if let Some(cause) = &odds.sampled_because {
@@ -192,7 +199,7 @@ impl Bench {
 }
 
 fn order(procedure: &Value, inputs: &Value, rulings: &Value) -> Result<Order> {
-    const RULINGS: [&str; 4] = ["dice", "modifiers", "rows", "seed"];
+    const RULINGS: [&str; 5] = ["dice", "modifiers", "rows", "answers", "seed"];
     if let Some((unknown, _)) = rulings.fields().find(|(name, _)| !RULINGS.contains(&name.as_str())) {
         return Err(error!("there is no ruling called `{unknown}`").suggest(unknown, RULINGS));
     }
@@ -216,7 +223,11 @@ fn options(rulings: &Value) -> PlayOptions {
         dice.extend(GivenDice::parse_all(&given.to_string()));
     }
     let seed = rulings.get("seed").and_then(Value::as_number).unwrap_or(0.0);
-    PlayOptions { dice, seed: Some(seed as u64), ..PlayOptions::default() }
+    let answers = rulings.get("answers").map(|given| match given {
+        Value::List(answers) => answers.iter().map(Value::to_string).collect(),
+        only => vec![only.to_string()],
+    });
+    PlayOptions { dice, answers, seed: Some(seed as u64), ..PlayOptions::default() }
 }
 
 fn expect_to_contain(text: &str, part: &str) -> Result<Value> {

@@ -116,8 +116,8 @@ fn common() {
     let scenes =
         ["pay amount=5; earn amount=7; note text=x; move to=There; bill name=rent amount=5 every=3d; wait days=7; \
         stop_bill name=rent; correct figure=cash to=9"];
-    // These two need a `jump`, and are compared below.
-    compare_every_procedure("common", &scenes, &["route_fly", "route_leg"]);
+    // These need a `jump` or a table, and are compared below.
+    compare_every_procedure("common", &scenes, &["route_fly", "route_leg", "roll_table"]);
 }
 
 #[test]
@@ -128,8 +128,8 @@ fn commons_routes_over_a_house_drive() {
         "return { inputs = { { name = 'to', type = 'place', optional = true }, { name = 'distance', default = 1 } },
             run = function() time.pass('1d6', 'days'); return { arrived = dice.succeeds('2d6', 6) } end }",
     );
-    let game = desk.game();
-    for line in ["route_leg", "route_fly to=There"] {
+    let game = desk.write("data/house/omens.ron", r#"{ "dice": "2d6", "2-5": "ill", "6+": "fair" }"#).game();
+    for line in ["route_leg", "route_fly to=There", "roll_table table=omens"] {
         assert_eq!(compare(&game, &game.situation().unwrap(), line), Ok(()));
     }
 }
@@ -176,7 +176,8 @@ fn hyperspace() {
 #[test]
 fn planing() {
     let scenes = [
-        "aspect name=Luck free=1; ?jump spend=1; drop_aspect name=Luck; discharge intensity=3; ?disperse; fly zone=orbit; move to=There",
+        "aspect name=Luck free=1; ?jump spend=1; drop_aspect name=Luck; discharge intensity=3; \
+         ?disperse; fly zone=orbit; move to=There",
         "jump stop_day=1; resume; ?tune; ?rest; wait days=1",
         "jump hazard=9 on_failure=damage; repair",
     ];

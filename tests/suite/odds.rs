@@ -70,9 +70,7 @@ fn a_long_loop_of_dice() {
 
     desk.procedure("tally", "local sum = 0\nfor _ = 1, 1100 do sum = sum + dice.roll('1d6') end\nreturn { sum = sum }");
     assert!(desk.json("run tally")["result"]["sum"].as_i64().unwrap() > 1100);
-    let sampled = desk.json("odds tally --seed 1");
-    assert_eq!(sampled["method"], "sampled");
-    assert_near(mean(&sampled, "sum"), 3850.0, 2.0 * sampled["fields"]["sum"]["mean_margin"].as_f64().unwrap());
+    assert_near(mean(&exact(&desk, "tally"), "sum"), 3850.0, 1e-6);
 }
 
 #[test]

@@ -25,15 +25,10 @@ fn the_examples_work() {
     }
     let lines = |file: &str| fs::read_to_string(project(file)).unwrap().lines().count();
     assert!(
-        [
-            "scripts/tide-sail/jump.lua",
-            "scripts/tide-sail/day_under_sail.lua",
-            "data/tide-sail/sail.ron",
-            "data/tide-sail/rules.ron"
-        ]
-        .map(|file| lines(&format!("examples/{file}")))
-        .iter()
-        .sum::<usize>()
+        ["scripts/tide-sail/jump.lua", "data/tide-sail/sail.ron", "data/tide-sail/rules.ron"]
+            .map(|file| lines(&format!("examples/{file}")))
+            .iter()
+            .sum::<usize>()
             < 60
     );
 }

@@ -50,7 +50,7 @@ fn endless_loops_are_stopped_at_their_line() {
     stopped(&[
         ("while true do end", "too much work"),
         ("while true do pcall(function() while true do end end) end", "not available"),
-        ("while true do dice.roll('1d6') end", "too much for one run"),
+        ("while true do dice.roll('1d6') end", "never ends"),
         ("while true do ledger.pay('x', 1) end", "too much for one run"),
         ("string.rep('a', 100):find(string.rep('a*', 50) .. 'b')", "too much work"),
     ]);

@@ -47,6 +47,7 @@ fn no_import_runs_upwards() {
         "error",
         "files",
         "json",
+        "csv_text",
         "typed_line",
         "dice",
         "time",

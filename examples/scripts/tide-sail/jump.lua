@@ -6,8 +6,19 @@ return {
     { name = "sailing", type = "integer", default = 0, about = "The sailing master's skill." },
   },
   run = function(input)
-    local start = { tenths_left = input.distance * 10, sailing = input.sailing }
-    local arrived = run.times(data.sail.stores_for_days, "day_under_sail", start).done
-    return { outcome = arrived and "landfall" or "becalmed", arrived = arrived, tears = state.tears }
+    local tenths_left = input.distance * 10
+    for _ = 1, data.sail.stores_for_days do
+      local wind = dice.on(data.sail.wind, "wind", { sailing = input.sailing, ["torn sail"] = -state.tears })
+      if wind.tears then
+        state.tears = state.tears + 1
+      end
+      time.pass(1, "days", "under sail")
+      ledger.pay("stores", data.sail.cost_per_day)
+      tenths_left = tenths_left - wind.tenths
+      if tenths_left <= 0 then
+        return { outcome = "landfall", arrived = true, tears = state.tears }
+      end
+    end
+    return { outcome = "becalmed", arrived = false, tears = state.tears }
   end,
 }

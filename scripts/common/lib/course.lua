@@ -31,6 +31,16 @@ function course.distance(input)
     or run.refuse(state.place .. " is not on the map", "put the ship on it with `move to=PLACE`, or give distance=")
 end
 
+--- For a route, which can only go by what the system's `jump` returns.
+---@param result any
+---@return boolean
+function course.has_arrived(result)
+  if type(result) ~= "table" then
+    run.refuse("`jump` does not say whether the ship arrived", "end it with return { arrived = true }, or false")
+  end
+  return result.arrived
+end
+
 --- The place that lies some way from another.
 ---@param from string
 ---@param direction integer A hex side, 1 to 6 clockwise from the top of the map.

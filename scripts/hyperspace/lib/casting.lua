@@ -19,8 +19,9 @@ local THEIRS = { die = "their die", check = "their check", band = "their band" }
 function casting.roll(cast)
   local labels = cast.ship and THEIRS or OURS
   -- The die is rolled by itself, since a natural 1 is a fumble whatever is added.
-  local natural = dice.roll("1d" .. cast.sides, people.label(labels.die, cast.ship))
-  local total = dice.roll(natural, people.label(labels.check, cast.ship), cast.modifiers)
+  local die = dice.faces("1d" .. cast.sides, people.label(labels.die, cast.ship))
+  local natural = die.natural
+  local total = dice.roll(die.total, people.label(labels.check, cast.ship), cast.modifiers)
   local cap = data.astrogation.cap + math.floor(cast.minutes)
   local why
   if natural <= (cast.fumble_range or 1) then

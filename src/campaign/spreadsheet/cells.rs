@@ -5,24 +5,6 @@ use csv::StringRecord;
 use super::columns::SheetColumns;
 use crate::{Result, error};
 
-/// `written` is a record as it stands in the file. A quote that is left open swallows the rows below it.
-pub(super) fn expect_quotes_closed(written: &str, separator: char) -> Result<()> {
-    let mut rest = written;
-    while !rest.is_empty() {
-        if let Some(quoted) = rest.strip_prefix('"') {
-            let closing = quoted.replace("\"\"", "__").find('"');
-            let (within, after) = quoted.split_at(closing.unwrap_or(quoted.len()));
-            rest = after.get(1..).unwrap_or_default();
-            let ends_its_cell = rest.is_empty() || rest.starts_with([separator, '\n']);
-            if closing.is_none() || (within.contains('\n') && !ends_its_cell) {
-                return Err(error!("a quote in this row is not closed").hint("close it with \", or take it out"));
-            }
-        }
-        rest = rest.split_once([separator, '\n']).map_or("", |(_, next_cell)| next_cell);
-    }
-    Ok(())
-}
-
 /// A separator inside a cell that has no quotes round it moves every later cell along by one.
 pub(super) fn expect_cells_in_place(
     record: &StringRecord,

@@ -9,9 +9,8 @@ use crate::lab::{Axis, ForecastQuestion};
 use crate::names::procedure::TURN;
 
 #[derive(Args)]
-#[command(
-    override_usage = "jumptape odds EXPRESSION [OPTIONS]\n       jumptape odds PROCEDURE [NAME=VALUE]... [OPTIONS]"
-)]
+#[command(override_usage = "jumptape odds EXPRESSION|TABLE [OPTIONS]\n       \
+                      jumptape odds PROCEDURE [NAME=VALUE]... [OPTIONS]")]
 pub struct OddsArgs {
     #[command(flatten)]
     pub subject: Words,
@@ -54,7 +53,7 @@ pub struct LabArgs {
 
 #[derive(Args)]
 pub struct ForecastArgs {
-    /// Inputs of the turn; also STEP.NAME, ship.FIELD, data.FILE.KEY and settings.NAME
+    /// Inputs of the turn; also STEP.NAME, ship.FIELD, data.FILE.KEY, settings.NAME and state.KEY
     #[arg(value_name = "NAME=VALUE")]
     pub assignments: Vec<String>,
     /// How far to look ahead

@@ -13,7 +13,7 @@ use clap::{Args, Parser, Subcommand};
 
 pub use lab::{ForecastArgs, LabArgs, OddsArgs};
 pub use records::{ExportArgs, ImportArgs, LedgerArgs, LogArgs, RestoreArgs};
-pub use rules::RulesCommand;
+pub use rules::{NewRuleArgs, RulesCommand};
 pub use run::{NewArgs, RollArgs, RunArgs};
 pub use travel::{MapArgs, RouteArgs};
 
@@ -35,7 +35,7 @@ pub struct Global {
     /// The campaign [default: the nearest folder at or above this one]
     #[arg(short = 'C', global = true, value_name = "DIR")]
     pub campaign: Option<PathBuf>,
-    /// The rule packs, lowest first. In a campaign, nothing is saved under them
+    /// The rule packs, lowest first; `new` also takes a shared file. In a campaign, nothing is saved under them
     #[arg(long, global = true, value_name = "A,B")]
     pub rules: Option<String>,
     /// Another folder to look for packs in
@@ -59,9 +59,9 @@ pub enum Command {
     /// Play a procedure, or list them
     #[command(disable_help_flag = true)]
     Run(RunArgs),
-    /// Roll dice
+    /// Roll dice, or on a table
     Roll(RollArgs),
-    /// The odds of dice or of a procedure
+    /// The odds of dice, a procedure or a table
     Odds(OddsArgs),
     /// Cash over the time ahead, and the chance of debt, stranding and losing the ship
     Forecast(ForecastArgs),

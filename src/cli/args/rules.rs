@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::Subcommand;
+use clap::{Args, Subcommand};
 
 #[derive(Subcommand)]
 pub enum RulesCommand {
@@ -13,19 +13,13 @@ pub enum RulesCommand {
         #[arg(value_name = "A,B")]
         stack: String,
     },
-    /// A table or procedure as it is merged, with the file and line behind each value
+    /// A table with the file and line behind each value, a script with its steps, or where a roll is made
     Show {
-        /// Such as prices, prices.berthing, jump.lua, ship or settings [default: every table]
+        /// Such as prices, prices.berthing, jump.lua, lib.tanks, a roll's label or ship [default: every table]
         name: Option<String>,
     },
-    /// Start a house rule for a table or procedure, or a whole new pack
-    New {
-        /// A table or procedure to override (jump.ron or jump.lua if it is both), or the new pack's name
-        name: String,
-        /// Start from a copy of the procedure's script, rather than wrapping it
-        #[arg(long)]
-        copy: bool,
-    },
+    /// Start a house rule for a table, procedure or helper; or a new table, procedure or drive
+    New(NewRuleArgs),
     /// Look for faults in the rules, and run each procedure on the sample ship
     Check,
     /// Run the packs' own tests
@@ -55,4 +49,25 @@ pub enum RulesCommand {
         #[arg(long)]
         dry_run: bool,
     },
+}
+
+#[derive(Args)]
+pub struct NewRuleArgs {
+    /// What to override (jump.ron or jump.lua if it is both, lib.tanks for a helper), or a new name
+    pub name: String,
+    /// Start from a copy of the script, rather than from nothing changed
+    #[arg(long, group = "kind")]
+    pub copy: bool,
+    /// Make a roll table: from a spreadsheet's CSV or text pasted out of a book, or with no file, one to fill in
+    #[arg(long, group = "kind", value_name = "FILE")]
+    pub table: Option<Option<PathBuf>>,
+    /// What the table in that file is rolled with [default: as its heading or its rows show]
+    #[arg(long, requires = "table", value_name = "DICE")]
+    pub dice: Option<String>,
+    /// Make a procedure
+    #[arg(long, group = "kind")]
+    pub procedure: bool,
+    /// Make a whole drive, as a pack of its own
+    #[arg(long, group = "kind")]
+    pub drive: bool,
 }

@@ -29,7 +29,7 @@ pub struct NewArgs {
 #[derive(Args)]
 pub struct RunArgs {
     pub procedure: Option<String>,
-    /// Inputs, the first of which need no names; also STEP.NAME, ship.FIELD, data.FILE.KEY and settings.NAME
+    /// Inputs, the first of which need no names; also STEP.NAME, ship.FIELD, data.FILE.KEY, settings.NAME, state.KEY
     #[arg(value_name = "NAME=VALUE", allow_negative_numbers = true)]
     pub assignments: Vec<String>,
     #[command(flatten)]
@@ -70,10 +70,18 @@ impl FacesArgs {
 }
 
 #[derive(Args)]
-#[command(override_usage = "jumptape roll EXPRESSION [OPTIONS]")]
+#[command(override_usage = "jumptape roll EXPRESSION [OPTIONS]\n       jumptape roll TABLE [+N] [OPTIONS]")]
 pub struct RollArgs {
     #[command(flatten)]
     pub expression: Words,
     #[command(flatten)]
     pub dice: FacesArgs,
+    #[command(flatten)]
+    pub rulings: RulingsArgs,
+    /// Keep a roll on a table in the campaign's log
+    #[arg(long)]
+    pub save: bool,
+    /// Keep it there, and from the players until it is revealed
+    #[arg(long)]
+    pub secret: bool,
 }

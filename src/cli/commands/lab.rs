@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::campaign::{Game, Order};
+use crate::campaign::Order;
 use crate::cli::args::{ForecastArgs, LabArgs, OddsArgs};
 use crate::cli::context::Context;
 use crate::cli::svg_file::save_svg;
@@ -14,7 +14,7 @@ use crate::cli::{page, show};
 use crate::dice::Generator;
 use crate::lab::{self, Findings, ForecastQuestion, LabSetup, OddsQuestion, Topic};
 use crate::odds::Progress;
-use crate::{Result, draw, error};
+use crate::{Result, draw};
 
 /// How long work goes on before a bar shows its progress.
 const PATIENCE: Duration = Duration::from_millis(300);
@@ -24,14 +24,16 @@ pub fn odds(args: &OddsArgs, context: &Context) -> Result<()> {
     let rulings = &args.lab.rulings;
     // Plain dice need no rules, so they are loaded only for a procedure.
     let game;
-    let topic = if lab::is_procedure_name(&subject.first) {
+    let topic = if lab::is_a_name(&subject.first) {
         game = context.game(&[])?;
-        Topic::Procedure(&game, order(&game, &subject.first, &subject.rest, &args.lab)?)
-    } else if rulings.modifiers.is_empty() && rulings.rows.is_empty() {
-        Topic::Dice(subject.joined())
+        let (name, words) = (&subject.first, &subject.rest);
+        Topic::Procedure(
+            &game,
+            Order::of_procedure_or_table(&game.host, name, words, &rulings.modifiers, &rulings.rows)?,
+        )
     } else {
-        let error = error!("plain dice have no labels for --mod or --row");
-        return Err(error.hint("add to them instead, as in: odds 2d6+1"));
+        rulings.expect_none_for_plain_dice()?;
+        Topic::Dice(subject.joined())
     };
     let findings = lab::odds(&OddsQuestion {
         topic,
@@ -45,14 +47,12 @@ pub fn odds(args: &OddsArgs, context: &Context) -> Result<()> {
 
 pub fn forecast(args: &ForecastArgs, context: &Context) -> Result<()> {
     let game = context.game(&[])?;
-    let turn = order(&game, &args.turn, &args.assignments, &args.lab)?;
+    let rulings = &args.lab.rulings;
+    let turn =
+        Order::typed(&game.host, &args.turn, &args.assignments)?.with_rulings(&rulings.modifiers, &rulings.rows)?;
     let question = ForecastQuestion { turn, span: args.span.clone(), trials: args.trials, setup: setup(&args.lab) };
     let findings = lab::forecast(&game, &question)?;
     put_out(&findings, &args.lab, context)
-}
-
-fn order(game: &Game, procedure: &str, words: &[String], args: &LabArgs) -> Result<Order> {
-    Order::typed(&game.host, procedure, words)?.with_rulings(&args.rulings.modifiers, &args.rulings.rows)
 }
 
 fn setup(args: &LabArgs) -> LabSetup {

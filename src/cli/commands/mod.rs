@@ -2,7 +2,9 @@
 
 mod history;
 mod lab;
+mod new_rule;
 mod play;
+mod roll;
 mod rules;
 mod run;
 mod serve;
@@ -21,7 +23,7 @@ pub fn dispatch(command: Command, context: &Context) -> Result<()> {
     match command {
         Command::New(args) => run::new(args, context),
         Command::Run(args) => run::run(args, context),
-        Command::Roll(args) => run::roll(args, context),
+        Command::Roll(args) => roll::roll(&args, context),
         Command::Odds(args) if args.watch => context.watch(|context| lab::odds(&args, context)),
         Command::Odds(args) => lab::odds(&args, context),
         Command::Forecast(args) => lab::forecast(&args, context),

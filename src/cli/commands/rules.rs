@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use crate::campaign::{Folder, Game, Selection};
+use super::new_rule::new_rule;
+use crate::campaign::{Folder, Game, install};
 use crate::cli::args::RulesCommand;
 use crate::cli::context::{Context, announce};
-use crate::cli::page::{BOLD, DIM, GOOD, PLAIN, Page};
+use crate::cli::page::{BOLD, DIM, GOOD};
 use crate::cli::show;
-use crate::names::procedure::JUMP;
-use crate::pack::{Bundle, Layer, MANIFEST_NAME, Role, split_stack};
+use crate::pack::{Bundle, Layer, quote, split_stack};
 use crate::workshop::{self, Checked, Tested};
 use crate::{Error, Result, error};
 
@@ -20,10 +20,10 @@ pub fn dispatch(command: RulesCommand, context: &Context) -> Result<()> {
         RulesCommand::List => list(context),
         RulesCommand::Use { stack } => swap(&stack, context),
         RulesCommand::Show { name } => {
-            let shown = workshop::show(context.game(&[])?.rules(), name.as_deref())?;
+            let shown = workshop::show(&context.game(&[])?.host, name.as_deref())?;
             context.answer(&shown, |page| show::rules::shown(page, &shown))
         }
-        RulesCommand::New { name, copy } => new(&name, copy, context),
+        RulesCommand::New(args) => new_rule(&args, context),
         RulesCommand::Check => check(context),
         RulesCommand::Test { packs, watch: false } => test(&packs, context),
         RulesCommand::Test { packs, watch: true } => context.watch(|context| test(&packs, context)),
@@ -65,40 +65,11 @@ fn swap(stack: &str, context: &Context) -> Result<()> {
         show::entry::whole(page, &entry.view());
         show::secrets::standing(page, swapped.players);
         show::packs::borrowed_fields(page, sheet);
-    })
-}
-
-fn new(name: &str, copy: bool, context: &Context) -> Result<()> {
-    let game = context.game(&[])?;
-    let written = workshop::scaffold(&game, name, copy)?;
-    let manifest = Role::Manifest.path(name, MANIFEST_NAME);
-    let is_new_pack = written.iter().any(|path| path.ends_with(&manifest));
-    context.answer(&json!({ "files": written }), |page| {
-        wrote(page, &written);
-        if is_new_pack {
-            page.line(DIM, format_args!("Try it: {}", command_to_try(name, &game.selection)));
-        } else {
-            page.line(DIM, "Edit and save; it is in force at once.");
+        if let Some(calendar) = game.rules().calendar_left_unused() {
+            let how = format!("to go by it, put calendar: {} in campaign.ron", quote(calendar));
+            page.hanging(0, DIM, &format!("These rules bring the calendar {calendar}; {how}."));
         }
     })
-}
-
-/// Outside a campaign, the command must say where the new pack is.
-fn command_to_try(pack: &str, selection: &Selection) -> String {
-    let mut command = format!("jumptape odds {JUMP} --rules {pack}");
-    if selection.folder.is_none() {
-        let folder = selection.packs.first().map_or(Path::new("."), PathBuf::as_path);
-        command += &format!(" --packs {}", folder.display());
-    }
-    command
-}
-
-fn wrote(page: &mut Page, paths: &[PathBuf]) {
-    let here = std::env::current_dir().unwrap_or_default();
-    for path in paths {
-        let from_here = path.strip_prefix(&here).unwrap_or(path);
-        page.put(PLAIN, "Wrote ").line(BOLD, from_here.display());
-    }
 }
 
 fn check(context: &Context) -> Result<()> {
@@ -147,7 +118,7 @@ fn export(name: &str, chosen: &[String], output: Option<PathBuf>, context: &Cont
     let preview = workshop::export(&context.game(&[])?, name, chosen, &path)?;
     context.answer(&json!({ "file": path, "pack": preview }), |page| {
         show::rules::preview(page, &preview);
-        wrote(page, std::slice::from_ref(&path));
+        show::rules::wrote(page, std::slice::from_ref(&path));
     })
 }
 
@@ -160,10 +131,10 @@ fn add(file: &Path, dry_run: bool, context: &Context) -> Result<()> {
     let mut written = Vec::new();
     if !dry_run {
         context.confirm("Install it?")?;
-        written = workshop::install(folder, &bundle)?;
+        written = install(folder, &bundle.to_pack()?)?;
     }
     context.answer(&json!({ "files": written, "pack": preview }), |page| {
-        wrote(page, &written);
+        show::rules::wrote(page, &written);
         if dry_run {
             page.line(DIM, "A dry run: nothing is installed.");
         } else {

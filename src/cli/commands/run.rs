@@ -1,19 +1,15 @@
-//! `new`, `run` and `roll`.
-
-use std::rc::Rc;
+//! `new` and `run`.
 
 use clap::CommandFactory;
 use serde_json::json;
 
-use crate::campaign::{self, Assignment, Attempt, Beginning, CommandWords, Game, Order, PlayOptions};
-use crate::cli::args::{Cli, NewArgs, RollArgs, RunArgs};
+use crate::campaign::{self, Assignment, Attempt, Beginning, CommandWords, Finished, Game, Order, PlayOptions};
+use crate::cli::args::{Cli, NewArgs, RunArgs};
 use crate::cli::context::Context;
-use crate::cli::page::{BOLD, DIM, PLAIN};
+use crate::cli::page::{BOLD, DIM};
 use crate::cli::prompts::Conversation;
 use crate::cli::show;
-use crate::dice::{Dice, Generator};
 use crate::names::input::{AT, CASH};
-use crate::script::{Interview, Tape};
 use crate::{Error, Result};
 
 pub fn new(args: NewArgs, context: &Context) -> Result<()> {
@@ -50,7 +46,8 @@ pub fn run(args: RunArgs, context: &Context) -> Result<()> {
     let order = Order { secret_rolls: args.secret_roll, ..Order::typed(&game.host, procedure, &args.assignments)? };
     let order = order.with_rulings(&args.rulings.modifiers, &args.rulings.rows)?;
     if args.help {
-        let form = game.form_given(&game.situation()?, &order.prepare(&game.host)?.call)?;
+        let (situation, run) = game.ready(&order)?;
+        let form = game.form_given(&situation, &run.call)?;
         return context.answer(&form, |page| show::procedure::help(page, &form));
     }
     let options = PlayOptions {
@@ -67,22 +64,12 @@ pub fn run(args: RunArgs, context: &Context) -> Result<()> {
 pub(super) fn play_to_the_end(
     game: &Game,
     command: &CommandWords,
-    mut options: PlayOptions,
+    options: PlayOptions,
     context: &Context,
     attempt: impl Fn(&PlayOptions) -> Result<Attempt>,
 ) -> Result<()> {
-    options.dice.extend(context.real_dice(game));
-    options.answers = first_answers(context);
     let mut conversation = Conversation::new(command.to_string());
-    let finished = loop {
-        match attempt(&options)? {
-            Attempt::Finished(finished) => break finished,
-            Attempt::Paused(pause) => {
-                let answer = conversation.ask(&pause.question)?;
-                options = pause.answered(options, &answer);
-            }
-        }
-    };
+    let finished = ask_until_finished(game, &mut conversation, options, context, attempt)?;
     let entry = &finished.entry;
     let shown = conversation.already_shown(&entry.lines);
     context.answer(&entry.to_json(), |page| {
@@ -94,8 +81,28 @@ pub(super) fn play_to_the_end(
     })
 }
 
+pub(super) fn ask_until_finished(
+    game: &Game,
+    conversation: &mut Conversation,
+    mut options: PlayOptions,
+    context: &Context,
+    attempt: impl Fn(&PlayOptions) -> Result<Attempt>,
+) -> Result<Box<Finished>> {
+    options.dice.extend(context.real_dice(game));
+    options.answers = first_answers(context);
+    loop {
+        match attempt(&options)? {
+            Attempt::Finished(finished) => return Ok(finished),
+            Attempt::Paused(pause) => {
+                let answer = conversation.ask(&pause.question)?;
+                options = pause.answered(options, &answer);
+            }
+        }
+    }
+}
+
 /// A run with an empty list of answers stops at its first question. One with no list asks nothing.
-fn first_answers(context: &Context) -> Option<Vec<String>> {
+pub(super) fn first_answers(context: &Context) -> Option<Vec<String>> {
     if context.can_ask() { Some(Vec::new()) } else { None }
 }
 
@@ -112,23 +119,4 @@ fn print_help() -> Result<()> {
 fn list(args: &RunArgs, context: &Context) -> Result<()> {
     let procedures = context.game(&[])?.procedures()?;
     context.answer(&json!({ "procedures": procedures }), |page| show::procedure::list(page, &procedures, args.all))
-}
-
-pub fn roll(args: RollArgs, context: &Context) -> Result<()> {
-    let dice: Dice = args.expression.joined().parse()?;
-    let seed = args.dice.seed.unwrap_or_else(Generator::fresh_seed);
-    let mut conversation = Conversation::new(dice.to_string());
-    let mut answers = first_answers(context);
-    let rolled = loop {
-        let interview = answers.map(|answers| Rc::new(Interview::new(answers)));
-        let outcome = Tape::new(Generator::new(seed), &args.dice.given(), interview.clone()).roll(&dice);
-        let Some(question) = interview.and_then(|interview| interview.take_question()) else { break outcome? };
-        let answer = conversation.ask(&question)?;
-        answers = Some(question.answers_with(&answer));
-    };
-    let working = rolled.words().to_string();
-    let json = json!({ "total": rolled.total, "working": working, "faces": rolled.faces, "seed": seed });
-    context.answer(&json, |page| {
-        page.line(PLAIN, &working);
-    })
 }

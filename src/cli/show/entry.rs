@@ -16,7 +16,8 @@ const WORKING_INDENT: usize = 2;
 const MOST_BILLS: usize = 16;
 
 pub fn heading(page: &mut Page, entry: &EntryView) {
-    page.put(BOLD, &entry.command).line(DIM, format_args!("  {}", entry.report.began));
+    let began = entry.report.began_if_dated().map(|began| format!("  {began}"));
+    page.put(BOLD, &entry.command).line(DIM, began.unwrap_or_default());
 }
 
 pub fn whole(page: &mut Page, entry: &EntryView) {
@@ -35,7 +36,7 @@ pub fn rest(page: &mut Page, entry: &EntryView, shown: usize) {
     if !report.summary.is_empty() {
         row(page, 0, "In all", BOLD, PLAIN, &report.summary.join(", "));
     }
-    row(page, 0, "Now", BOLD, PLAIN, &format!("{} at {}, with {}", report.date, report.place, report.cash));
+    row(page, 0, "Now", BOLD, PLAIN, &report.standing_in_words());
 }
 
 /// Whether the entry was saved, and if not, why.
@@ -139,7 +140,8 @@ fn listed(entry: &EntryView) -> Vec<Cell> {
     if let Some(id) = entry.id {
         cells.push(right(DIM, format_args!("#{id}")));
     }
-    cells.extend([left(style, &entry.report.date), left(style, entry.report.place.short_name()), left(style, text)]);
+    let date = entry.report.date_if_dated().unwrap_or_default();
+    cells.extend([left(style, date), left(style, entry.report.place.short_name()), left(style, text)]);
     cells
 }
 

@@ -8,8 +8,12 @@ use crate::ledger::{CASH, Decimal};
 
 pub fn status(page: &mut Page, status: &Status) {
     page.put(BOLD, &status.ship).line(DIM, format_args!("  {}", status.rules.join(", ")));
-    let mut rows = vec![row("Date", PLAIN, &date_in_full(status)), row("Place", PLAIN, status.place.as_str())];
-    if let Some(cash) = status.stores.iter().find(|store| store.unit == CASH) {
+    let mut rows = Vec::new();
+    if !status.unneeded.dates {
+        rows.push(row("Date", PLAIN, &date_in_full(status)));
+    }
+    rows.push(row("Place", PLAIN, status.place.as_str()));
+    if let Some(cash) = status.stores.iter().find(|store| store.unit == CASH && !status.unneeded.money) {
         let style = if cash.amount < Decimal::ZERO { BAD } else { PLAIN };
         rows.push(row("Cash", style, &cash.shown));
     }

@@ -3,7 +3,7 @@
 use super::collector::SectorCollector;
 use super::sector_file::MapFormat;
 use super::world_row::{WorldRow, is_blank_or_comment};
-use crate::files;
+use crate::csv_text;
 use crate::map::profile::is_profile;
 
 /// A title or some notes may stand above the header, but not a whole file of them.
@@ -83,7 +83,7 @@ impl Header {
             .from_reader(body.as_bytes());
         let mut record = csv::StringRecord::new();
         while rows.read_record(&mut record).unwrap_or(false) {
-            let number = self.lines + files::line_of_record(body, &record);
+            let number = self.lines + csv_text::line_of_record(body, &record);
             if record.iter().any(|cell| has_swallowed_worlds(cell, separator)) {
                 collector.warnings.add(
                     number,

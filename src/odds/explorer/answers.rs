@@ -7,7 +7,7 @@ use smol_str::SmolStr;
 
 use super::{Choice, Explorer, Signal, diverged};
 use crate::dice::sets::{self, Pattern};
-use crate::dice::{Dice, Distribution};
+use crate::dice::{Dice, Distribution, Handful};
 use crate::ledger::{self, Decimal, Transfer};
 use crate::odds::effects::{Fact, Seen};
 use crate::odds::lapse::Lapse;
@@ -57,6 +57,20 @@ impl Runner for Explorer {
             Ok(classes.into_values().collect())
         })?;
         if let Choice::Number(total) = choice { Ok(total) } else { Err(diverged()) }
+    }
+
+    fn handful(&self, roll: &Roll) -> Result<Handful> {
+        let choice = self.choose(|| {
+            if let Some(known) = self.handfuls.borrow().get(roll.dice.text()) {
+                return Ok(known.clone());
+            }
+            let all = roll.dice.handfuls(&self.budget)?.into_iter();
+            let options: Vec<_> = all.map(|(handful, p)| (p, Choice::Handful(handful.into()))).collect();
+            self.handfuls.borrow_mut().insert(roll.dice.text().into(), options.clone());
+            Ok(options)
+        })?;
+        let Choice::Handful(handful) = choice else { return Err(diverged()) };
+        Ok(Handful { faces: handful.faces.clone(), total: handful.total + roll.bonus })
     }
 
     fn sets(&self, count: i64, sides: u32, _: &str) -> Result<Pattern> {

@@ -30,7 +30,7 @@ pub(super) trait Stage: Clone + Hash + Eq {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Position<S> {
+struct ChainPosition<S> {
     stage: S,
     /// Those of all rounds so far.
     effects: Effects,
@@ -51,7 +51,7 @@ pub(super) struct Chain<'a, S> {
     explorer: &'a Explorer,
     round: &'a mut dyn FnMut(&S) -> Result<Answer<S>>,
     reads_the_clock: bool,
-    positions: IndexSet<Position<S>, FxBuildHasher>,
+    positions: IndexSet<ChainPosition<S>, FxBuildHasher>,
     /// From each position, once they have been worked out.
     moves: Vec<Option<Vec<Move>>>,
     worked_out: usize,
@@ -112,7 +112,7 @@ impl<'a, S: Stage> Chain<'a, S> {
     }
 
     fn follow(&mut self, start: &S, most_rounds: u64) -> Result<Merged<S>, Halt> {
-        self.position(Position { stage: start.clone(), effects: Effects::default(), passed: Clocks::default() });
+        self.position(ChainPosition { stage: start.clone(), effects: Effects::default(), passed: Clocks::default() });
         let cutoff = if most_rounds > FEW_ROUNDS { self.explorer.cutoff } else { 0.0 };
         let mut going = vec![(0, 1.0, Lapse::default())];
         let mut arriving = Vec::new();
@@ -133,7 +133,7 @@ impl<'a, S: Stage> Chain<'a, S> {
         Ok(self.merged(going))
     }
 
-    fn position(&mut self, position: Position<S>) -> Onward {
+    fn position(&mut self, position: ChainPosition<S>) -> Onward {
         let (number, is_new) = self.positions.insert_full(position);
         if is_new {
             self.moves.push(None);
@@ -196,13 +196,14 @@ impl<'a, S: Stage> Chain<'a, S> {
                 Ok(stage) if self.reads_the_clock => {
                     let times = explorer.parts.borrow().settle(lapse, &explorer.budget)?;
                     for (share, passed) in times {
-                        let to = self.position(Position { stage: stage.clone(), effects: effects.clone(), passed });
+                        let to =
+                            self.position(ChainPosition { stage: stage.clone(), effects: effects.clone(), passed });
                         moves.push(Move { chance: chance * share, to, lapse: Lapse::default() });
                     }
                 }
                 Ok(stage) => {
                     self.is_timed |= lapse != Lapse::default();
-                    let to = self.position(Position { stage: stage.clone(), effects, passed: Clocks::default() });
+                    let to = self.position(ChainPosition { stage: stage.clone(), effects, passed: Clocks::default() });
                     moves.push(Move { chance, to, lapse });
                 }
                 Err(stop) => {
@@ -233,7 +234,6 @@ impl<'a, S: Stage> Chain<'a, S> {
                         arriving[to].add(chance, &lapse, &next.lapse);
                     }
                     Onward::End(end) => self.ended[end].add(chance, &lapse, &next.lapse),
-                    Onward::Trapped => self.cut_short += chance,
                 }
             }
         }
@@ -257,9 +257,8 @@ impl<'a, S: Stage> Chain<'a, S> {
         }
         let start = going.into_iter().map(|(position, chance, _)| (Onward::State(position), chance)).collect();
         for (onward, chance) in markov::ends(states, start, &self.explorer.budget)? {
-            match onward {
-                Onward::End(end) => self.ended[end].add(chance.max(LEAST_CHANCE), &Lapse::default(), &Lapse::default()),
-                _ => self.cut_short += chance,
+            if let Onward::End(end) = onward {
+                self.ended[end].add(chance.max(LEAST_CHANCE), &Lapse::default(), &Lapse::default());
             }
         }
         Ok(())
@@ -276,7 +275,7 @@ impl<'a, S: Stage> Chain<'a, S> {
             merged.entry((ending, effects)).or_default().push((chance, lapse));
         }
         for (position, chance, mut lapse) in going {
-            let Position { stage, effects, passed } = self.positions[position].clone();
+            let ChainPosition { stage, effects, passed } = self.positions[position].clone();
             lapse.add(&Lapse::of(passed));
             merged.entry((Ok(stage), effects)).or_default().push((chance, lapse));
         }

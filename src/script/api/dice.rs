@@ -1,5 +1,7 @@
 //! `dice`: rolls, checks, tables and sets.
 
+pub(super) mod tables;
+
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -7,21 +9,24 @@ use mlua::{Table, Value as LuaValue};
 use smol_str::{SmolStr, ToSmolStr};
 
 use super::args::{Args, Binding};
-use crate::dice::Dice;
+use crate::dice::{Dice, Handful};
 use crate::pack::has_label;
 use crate::script::convert::{describe, from_lua, number_in, whole_number};
 use crate::script::host::Host;
-use crate::script::roll_table::RollTable;
-use crate::script::{AppliedModifier, Event, Line, Modifier, Reading, Roll, Runner};
+use crate::script::{AppliedModifier, Modifier, Reading, Roll, Runner};
 use crate::{Error, Result, error, text};
 
 pub(super) const FUNCTIONS: &[Binding] = &[
     ("roll", &["dice", "label?", "modifiers?"], roll),
     ("check", &["dice", "target", "label?", "modifiers?"], check),
     ("succeeds", &["dice", "target", "label?", "modifiers?"], succeeds),
-    ("on", &["table", "label?", "modifiers?"], on),
-    ("lookup", &["table", "total", "label?"], lookup),
-    ("pick", &["list", "label?"], pick),
+    ("faces", &["dice", "label?", "modifiers?"], faces),
+    ("on", &["table", "label?", "modifiers?"], tables::on),
+    ("lookup", &["table", "total", "label?"], tables::lookup),
+    ("consult", &["name", "modifiers?"], tables::consult),
+    ("tables", &[], tables::names),
+    ("pick", &["list", "label?"], tables::pick),
+    ("draw", &["deck", "drawn", "label?"], tables::draw),
     ("sets", &["count", "sides", "label?"], sets),
     ("step", &["chain", "sides", "steps"], step),
     ("modify", &["label", "amount", "reason?"], modify),
@@ -140,55 +145,16 @@ fn succeeds(host: &Host, args: &Args) -> Result<LuaValue> {
     Ok(LuaValue::Boolean(total(host, args, 2, Reading::Success(target))? >= target))
 }
 
-fn on(host: &Host, args: &Args) -> Result<LuaValue> {
-    roll_on(host, &*roll_table(host, args)?, &args.label(1)?, args.optional(2, Args::table)?)
-}
-
-fn lookup(host: &Host, args: &Args) -> Result<LuaValue> {
-    let table = roll_table(host, args)?;
-    if let Some(label) = args.optional(2, Args::text)? {
-        expect_no_modifier(host, &label, "is looked up and not rolled")?;
-        host.runner()?.looked_up_a_row();
-        if let Some(row) = chosen_row(host, &table, &label, false)? {
-            return Ok(row);
-        }
-    }
-    table.row_for(args.integer(1)?)
-}
-
-fn pick(host: &Host, args: &Args) -> Result<LuaValue> {
-    let items: Vec<LuaValue> = args.table(0)?.sequence_values().collect::<mlua::Result<_>>()?;
-    host.limits.spend(items.len())?;
-    if items.is_empty() {
-        return Err(args.wrong(0, "a list with something in it"));
-    }
-    roll_on(host, &host.known_dice.even_table(items)?, &args.label(1)?, None)
-}
-
-fn roll_table(host: &Host, args: &Args) -> Result<Rc<RollTable>> {
-    let table = host.known_dice.table(args.table(0)?, &host.limits)?;
-    table.ok_or_else(|| args.wrong(0, "a table with rows like \"1-7\""))
-}
-
-fn roll_on(host: &Host, table: &RollTable, label: &str, modifiers: Option<Table>) -> Result<LuaValue> {
-    let Some(dice) = &table.dice else {
-        return Err(error!("this table has no dice to roll").hint("give it \"dice\": \"2d6\""));
-    };
-    if let Some(row) = chosen_row(host, table, label, true)? {
-        return Ok(row);
-    }
-    let runner = host.runner()?;
-    table.row_for(runner.roll(&prepare_roll(host, &*runner, dice, label, modifiers, Reading::Row(&table.rows))?)?)
-}
-
-/// The row that the game master has chosen for a label, if any.
-fn chosen_row(host: &Host, table: &RollTable, label: &str, in_place_of_a_roll: bool) -> Result<Option<LuaValue>> {
-    let runner = host.runner()?;
-    let Some(wanted) = runner.rulings().row_for(label) else { return Ok(None) };
-    let (name, value) = table.row_called(wanted, label)?;
-    let event = Event::ChosenRow { row: name.to_owned(), in_place_of_a_roll };
-    runner.narrate(Line { secret: runner.rulings().is_secret(label), ..Line::new(label, event) });
-    Ok(Some(value))
+fn faces(host: &Host, args: &Args) -> Result<LuaValue> {
+    let (dice, label, runner) = (dice_at(host, args, 0)?, args.label(1)?, host.runner()?);
+    expect_no_chosen_row(&*runner, &label)?;
+    let roll = prepare_roll(host, &*runner, &dice, &label, args.optional(2, Args::table)?, Reading::Total)?;
+    let Handful { faces, total } = runner.handful(&roll)?;
+    let result = host.lua.create_table_with_capacity(0, 3)?;
+    result.raw_set("natural", faces.iter().sum::<i64>() as f64)?;
+    result.raw_set("total", total as f64)?;
+    result.raw_set("faces", host.lua.create_sequence_from(faces.into_iter().map(|face| face as f64))?)?;
+    Ok(LuaValue::Table(result))
 }
 
 fn sets(host: &Host, args: &Args) -> Result<LuaValue> {

@@ -24,7 +24,7 @@ const FURTHEST: i64 = 1_000;
 fn place<'a>(host: &'a Host, args: &Args, at: usize) -> Result<Option<(&'a Map, Hex)>> {
     let place = Place::from(args.text(at)?.as_str());
     let Some(map) = host.rules.atlas.map()? else { return Ok(None) };
-    Ok(map.locate(&place).map(|hex| (map, hex)))
+    Ok(map.locate_or_find_by_name(&place)?.map(|hex| (map, hex)))
 }
 
 fn parsecs(args: &Args, at: usize) -> Result<i32> {

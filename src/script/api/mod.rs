@@ -20,6 +20,7 @@ use super::host::Host;
 use super::limits::COST_OF_A_CALL;
 use crate::Result;
 use args::{Args, Binding};
+pub(super) use dice::tables::roll_on_named_table;
 
 const LIBRARIES: [(&str, &[Binding]); 7] = [
     ("bills", bills::FUNCTIONS),

@@ -1,4 +1,4 @@
-//! `run`: calling other procedures, and refusing to go on.
+//! `run`: calling other procedures, asking questions, and refusing to go on.
 
 use std::sync::Arc;
 
@@ -6,11 +6,14 @@ use mlua::Value as LuaValue;
 
 use super::args::{Args, Binding};
 use crate::error::Kind;
+use crate::names::label;
 use crate::script::call::{Call, Preset};
-use crate::script::convert::to_lua;
+use crate::script::convert::{from_lua, to_lua};
 use crate::script::correction::Correction;
+use crate::script::expected::{Expected, InputKind};
 use crate::script::host::Host;
 use crate::script::value::Value;
+use crate::script::{Event, InputRequest, Line};
 use crate::{Error, Result, error};
 
 pub(super) const FUNCTIONS: &[Binding] = &[
@@ -18,6 +21,8 @@ pub(super) const FUNCTIONS: &[Binding] = &[
     ("times", &["count", "procedure", "inputs?"], times),
     ("aside", &["procedure", "inputs?"], aside),
     ("preset", &["procedure", "inputs"], preset),
+    ("takes", &["procedure", "input"], takes),
+    ("ask", &["question", "default?", "choices?"], ask),
     ("remembered", &[], remembered),
     ("correct", &["figure", "text"], correct),
     ("refuse", &["reason", "advice?"], refuse),
@@ -55,6 +60,51 @@ fn preset(host: &Host, args: &Args) -> Result<LuaValue> {
     let preset = Preset { procedure: scripts[call.script].name.clone(), inputs: call.inputs, layer };
     host.frame(|frame| Arc::make_mut(&mut frame.scope).presets.push(preset))?;
     Ok(LuaValue::Nil)
+}
+
+fn takes(host: &Host, args: &Args) -> Result<LuaValue> {
+    Ok(LuaValue::Boolean(host.procedure_named(&args.text(0)?)?.input(&args.text(1)?).is_some()))
+}
+
+/// The answer is one of the choices, or else of the default's kind.
+fn ask(host: &Host, args: &Args) -> Result<LuaValue> {
+    let question = args.text(0)?;
+    let (default, choices) = (from_lua(args.value(1), &host.limits)?, from_lua(args.value(2), &host.limits)?);
+    if default != Value::Nil && !default.is_scalar() {
+        return Err(args.wrong(1, "true, false, a number or text"));
+    }
+    if choices != Value::Nil && (choices.items().is_empty() || !choices.items().iter().all(Value::is_scalar)) {
+        return Err(args.wrong(2, "a list of words or numbers"));
+    }
+    let choices = choices.items();
+    let default = if default == Value::Nil { choices.first().cloned().unwrap_or(Value::Bool(false)) } else { default };
+    let kind = if choices.is_empty() { InputKind::of_default(&default) } else { InputKind::Choice };
+    let expected = Expected { name: "answer", kind, min: None, max: None };
+    let default =
+        expected.accept(&host.rules, default, choices).map_err(|error| error.within("the default is wrong"))?;
+
+    let read = |typed: &str| match typed {
+        "" => Ok(default.clone()),
+        _ => expected.accept(&host.rules, typed.into(), choices),
+    };
+    let yes_or_no = ["yes", "no"].map(Value::from);
+    let choices = if kind == InputKind::Boolean { &yes_or_no } else { choices };
+    let (runner, shown_default) = (host.runner()?, Value::from(in_words(&default).as_str()));
+    let given = runner.answer(&InputRequest { question: &question, choices, default: &shown_default, read: &read })?;
+    let (by_default, answer) = (given.is_none(), given.unwrap_or(default));
+    if runner.narrating() {
+        let (question, shown) = (question.into(), in_words(&answer));
+        runner.narrate(Line::new(label::ASKED, Event::Answer { question, answer: answer.clone(), shown, by_default }));
+    }
+    to_lua(&host.lua, &answer)
+}
+
+fn in_words(answer: &Value) -> String {
+    match answer {
+        Value::Bool(true) => "yes".to_owned(),
+        Value::Bool(false) => "no".to_owned(),
+        other => other.to_string(),
+    }
 }
 
 fn remembered(host: &Host, _: &Args) -> Result<LuaValue> {

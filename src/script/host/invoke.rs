@@ -29,7 +29,9 @@ impl Host {
     pub fn invoke(&self, call: &Call) -> Result<Value> {
         self.in_frame(call, |procedure, input| {
             self.fill_inputs(procedure, call, input)?;
-            let Some(run) = &procedure.run else { return self.call_base(LuaValue::Nil) };
+            let Some(run) = &procedure.run else {
+                return self.with_extra_rolls(call.script, self.call_base(LuaValue::Nil)?);
+            };
             let returned = self.protected(run, (input, &self.hidden().base))?;
             // No line is running any more, so what was left behind is blamed on the last `return`.
             let script = &self.rules.scripts[call.script];
@@ -38,7 +40,7 @@ impl Host {
                 _ => error.at(&Landmarks::of(&script.source).last_return()),
             };
             self.with_state(|state, access| state.save(access)).map_err(blame)?;
-            from_lua(&returned, &self.limits).map_err(blame)
+            self.with_extra_rolls(call.script, from_lua(&returned, &self.limits).map_err(blame)?)
         })
     }
 

@@ -90,7 +90,7 @@ impl LoopDrivers {
         })?;
         let chunk = lua.load(DRIVERS).set_mode(ChunkMode::Binary).set_name("=drivers.lua");
         let table: Table = chunk.call((is_merged, merge, leave, &self.raw_next))?;
-        host.purity.borrow_mut().add(lua, &host.rules, needed_by, LuaValue::Table(table.clone()))?;
+        host.freeze(needed_by, LuaValue::Table(table.clone()))?;
         Ok(self.table.get_or_init(|| table))
     }
 }

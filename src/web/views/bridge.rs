@@ -22,13 +22,20 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     };
     let status = game.status(&head)?;
     let log = journal.log(Some(LOG_LENGTH), false)?.entries;
-    let cash_unit = game.rules().unit(CASH)?;
+    let vitals = parts::Vitals {
+        date: &status.date,
+        below_date: &time_and_weekday(&status),
+        place: &status.place,
+        cash: status.cash,
+        unit: game.rules().unit(CASH)?,
+        unneeded: status.unneeded,
+    };
     let beside_vitals = html! {
         (stores_aboard(&status))
         (undo_and_redo(request, &head, &log))
     };
     Ok(html! {
-        (parts::vitals(&status.date, &time_and_weekday(&status), &status.place, status.cash, cash_unit, beside_vitals))
+        (parts::vitals(&vitals, beside_vitals))
         .columns.even {
             section.panel { (form::procedure(&game, &head.situation, request)?) }
             div {

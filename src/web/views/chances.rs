@@ -19,8 +19,7 @@ const MOST_BARS: usize = 10;
 pub(super) fn piece(screen: &Screen, request: &Request) -> Result<Markup> {
     let order = request.order()?;
     let game = screen.game()?.with_overrides(&order.overrides())?;
-    let situation = game.situation()?;
-    let run = order.prepare(&game.host)?;
+    let (situation, run) = game.ready(&order)?;
     let inputs = game.form_given(&situation, &run.call)?.inputs;
     if inputs.iter().any(|input| is_missing(input, &order)) {
         return Ok(defaults(&inputs));

@@ -133,7 +133,10 @@ pub fn logged(entry: &EntryView, extra: Markup) -> Markup {
     html! {
         details.entry data-key={ (entry.report.date) (entry.command) } {
             summary {
-                span.when { @if let Some(id) = entry.id { "#" (id) " · " } (entry.report.date) }
+                span.when {
+                    @if let Some(id) = entry.id { "#" (id) }
+                    @if let Some(date) = entry.report.date_if_dated() { @if entry.id.is_some() { " · " } (date) }
+                }
                 span.what {
                     (words::command(&entry.command))
                     @for mark in entry.marks() { " " span.tag.secret { (mark) } }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::words;
 use crate::Error;
-use crate::campaign::{Statement, StatementLine};
+use crate::campaign::{Statement, StatementLine, Unneeded};
 use crate::error::{Kind, Span};
 use crate::ledger::{Decimal, Unit};
 use crate::map::Place;
@@ -76,14 +76,23 @@ pub fn choice<'a>(
     }
 }
 
+pub struct Vitals<'a> {
+    pub date: &'a str,
+    pub below_date: &'a str,
+    pub place: &'a Place,
+    pub cash: Decimal,
+    pub unit: &'a Unit,
+    pub unneeded: Unneeded,
+}
+
 /// The large figures at the top of a page. `beside` follows them.
-pub fn vitals(date: &str, below_date: &str, place: &Place, cash: Decimal, unit: &Unit, beside: Markup) -> Markup {
+pub fn vitals(Vitals { date, below_date, place, cash, unit, unneeded }: &Vitals, beside: Markup) -> Markup {
     let (name, location) = place.parts();
     html! {
         #vitals data-live {
-            dl { dt { "Date" } dd.figure { (date) } dd.minor { (below_date) } }
+            @if !unneeded.dates { dl { dt { "Date" } dd.figure { (date) } dd.minor { (below_date) } } }
             dl { dt { "Place" } dd.figure { (name) } dd.minor { @if let Some(location) = location { (location) } } }
-            dl { dt { "Cash" } dd.figure.debt[cash < Decimal::ZERO] { (unit.show(cash)) } }
+            @if !unneeded.money { dl { dt { "Cash" } dd.figure.debt[*cash < Decimal::ZERO] { (unit.show(*cash)) } } }
             (beside)
         }
     }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{entries, layout, parts, star_chart};
 use crate::Result;
-use crate::campaign::{Audience, Game, Known};
+use crate::campaign::{Audience, Game, Known, Unneeded};
 use crate::ledger::CASH;
 use crate::web::reply::Reply;
 use crate::web::request::Request;
@@ -32,13 +32,19 @@ fn what_is_known(game: &Game, known: &Known) -> Result<Markup> {
     let rules = game.rules();
     let calendar = known.situation.saved_calendar(&rules.calendar);
     let now = known.situation.clocks.outside;
-    let (date, time) = (calendar.date(now), calendar.time_of_day(now));
-    let place = game.host.place_in(&known.situation);
     let statement = known.statement(CASH, Some(PLAYERS_LEDGER_LINES), None)?;
+    let vitals = parts::Vitals {
+        date: &calendar.date(now),
+        below_date: &calendar.time_of_day(now),
+        place: &game.host.place_in(&known.situation),
+        cash: statement.balance,
+        unit: &statement.format,
+        unneeded: Unneeded::of(rules, &known.situation),
+    };
     let log = known.public_log(Some(LOG_LENGTH))?;
     let ship = html! { @if let Some(name) = rules.sheet.name() { dl { dt { "Ship" } dd.store { (name) } } } };
     Ok(html! {
-        (parts::vitals(&date, &time, &place, statement.balance, &statement.format, ship))
+        (parts::vitals(&vitals, ship))
         .columns {
             div {
                 @if let Some(map) = rules.atlas.map()? { (star_chart::panel(game, known, map, &[])?) }

@@ -16,7 +16,7 @@ pub(super) fn page(screen: &Screen, request: &Request) -> Result<Markup> {
     let usual = if names.contains(&PRICES) { PRICES } else { names.last().copied().unwrap_or_default() };
     names.sort_unstable();
     let chosen = request.given("table").unwrap_or(usual);
-    let figures = workshop::show(game.rules(), Some(&format!("{chosen}.ron")))?.figures;
+    let figures = workshop::show(&game.host, Some(&format!("{chosen}.ron")))?.figures;
     Ok(html! {
         .columns.narrow-first {
             (table_list(request, &names, chosen))

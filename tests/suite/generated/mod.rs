@@ -20,9 +20,11 @@ use naive::{Naive, World, Worlds};
 use program::{INPUTS, MOOD, PROCEDURES, Program, name, programs};
 
 const TOLERANCE: f64 = 1e-9;
+/// What the naive enumerator leaves of an endless loop would show in anything rarer.
+const RAREST_CONDITION: f64 = 1e-3;
 const HOUR: i64 = 3600;
 const MANIFEST: &str =
-    r#"(api: 1, state: (a: 0, b: 1, mood: 0, stamp: None), units: (fuel: (decimals: 0, shown: "{} t")))"#;
+    r#"(api: 1, state: (a: 0, b: (n: 1), mood: 0, stamp: None), units: (fuel: (decimals: 0, shown: "{} t")))"#;
 /// It reads what asides write, which no generated procedure may.
 const APPRAISAL: &str = "return { worth = 10 * state.mood + state.a, daily_overheads = 48 }";
 
@@ -46,9 +48,10 @@ fn load(desk: &Desk, program: &Program) -> (Game, World) {
 
 #[track_caller]
 fn assert_same_chances<T: Ord + Debug>(actual: &BTreeMap<T, f64>, expected: &BTreeMap<T, f64>) {
-    assert!(actual.keys().eq(expected.keys()), "{actual:?} should be {expected:?}");
-    for (value, &chance) in actual {
-        assert_near(chance, expected[value], TOLERANCE);
+    // The two need not follow an endless loop equally far.
+    for value in actual.keys().chain(expected.keys()) {
+        let [got, wanted] = [actual, expected].map(|chances| chances.get(value).copied().unwrap_or_default());
+        assert!((got - wanted).abs() <= TOLERANCE, "at {value:?}, {actual:?} should be {expected:?}");
     }
 }
 
@@ -81,12 +84,13 @@ fn mean_cost(start: World, worlds: &Worlds) -> f64 {
     costs.iter().map(|(&cost, chance)| cost as f64 * chance).sum()
 }
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Coverage {
     compared: Cell<u32>,
     with_refusals: Cell<u32>,
     broken_promises: Cell<u32>,
     too_large: Cell<u32>,
+    sampled: Cell<u32>,
 }
 
 fn count(counter: &Cell<u32>) {
@@ -113,7 +117,7 @@ fn compare_odds(desk: &Desk, program: &Program, coverage: &Coverage) {
     let plain = engine(Options::default()).unwrap();
     let costed = engine(Options { with_cost: true, ..Options::default() }).unwrap();
     if plain.method != Method::Exact || costed.method != Method::Exact {
-        return count(&coverage.too_large);
+        return count(&coverage.sampled);
     }
     for odds in [&plain, &costed] {
         assert_fields(odds, start, &worlds);
@@ -129,6 +133,9 @@ fn compare_odds(desk: &Desk, program: &Program, coverage: &Coverage) {
     ];
     for (typed, holds) in conditions {
         let meeting: Worlds = worlds.clone().into_iter().filter(|(world, _)| holds(world)).collect();
+        if !meeting.is_empty() && meeting.values().sum::<f64>() < RAREST_CONDITION {
+            continue;
+        }
         let given = vec![Condition::parse(typed, Some(&game.rules().calendar)).unwrap()];
         match engine(Options { given, ..Options::default() }) {
             Ok(odds) => {
@@ -153,7 +160,8 @@ fn exact_odds_agree_with_a_naive_enumerator() {
         Ok(())
     });
     outcome.unwrap();
-    assert!(coverage.compared.get() > cases * 2 / 3 && coverage.too_large.get() <= cases / 20);
+    println!("{coverage:?}");
+    assert!(coverage.compared.get() > cases * 2 / 3 && coverage.sampled.get() <= cases / 20);
     assert!(coverage.with_refusals.get() > cases / 20 && coverage.broken_promises.get() > cases / 100);
 }
 

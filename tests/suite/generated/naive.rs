@@ -3,14 +3,46 @@
 
 use std::collections::BTreeMap;
 
-use super::program::{Clock, Dice, INPUTS, KEYS, Program, Source, Statement, Test};
+use super::program::{Clock, Dice, Flow, INPUTS, KEYS, Program, Repetition, Source, Statement, TABLES, Test};
 
-const MOST_STEPS: usize = 200_000;
+const MOST_STEPS: usize = 400_000;
+/// An endless loop is followed until only this share of the runs that began it are left.
+const NEGLIGIBLE: f64 = 1e-13;
+
+/// A procedure's variables, but for `x`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Locals {
+    /// For each name, the first name that has the same table; and the number in that table.
+    same_as: [usize; TABLES.len()],
+    numbers: [i64; TABLES.len()],
+    count: i64,
+    /// What `recall` gives, once it is no longer `count`.
+    kept: Option<i64>,
+    flow: Flow,
+}
+
+impl Locals {
+    const AT_FIRST: Self = Self { same_as: [0, 1, 0], numbers: [0, 1, 0], count: 0, kept: None, flow: Flow::On };
+
+    /// `table` is as in `same_as`, or past those for a new one.
+    fn point(&mut self, name: usize, table: usize, number: i64) {
+        let mut tables = self.same_as;
+        (tables[name], self.numbers[name]) = (table, number);
+        self.same_as = tables.map(|table| tables.iter().position(|other| *other == table).unwrap());
+    }
+
+    fn store(&mut self, name: usize, number: i64) {
+        for other in (0..TABLES.len()).filter(|&other| self.same_as[other] == self.same_as[name]) {
+            self.numbers[other] = number;
+        }
+    }
+}
 
 /// Times are in hours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct World {
     pub x: i64,
+    pub locals: Locals,
     pub state: [i64; KEYS.len()],
     pub written_by_an_aside: [bool; KEYS.len()],
     pub stamp: Option<i64>,
@@ -42,7 +74,12 @@ impl<'a> Naive<'a> {
 
     /// The input is `start.x`. In each world that comes back, `x` is as the procedure left it.
     pub fn call(&mut self, procedure: usize, start: World, chance: f64) -> Worlds {
-        self.block(&self.program.0[procedure], Worlds::from([(start, chance)]))
+        let inside = World { locals: Locals::AT_FIRST, ..start };
+        let mut returned = Worlds::new();
+        for (world, chance) in self.block(&self.program.0[procedure], Worlds::from([(inside, chance)])) {
+            add(&mut returned, World { locals: start.locals, ..world }, chance);
+        }
+        returned
     }
 
     /// If so, the program is too much for it, and its answer is not whole.
@@ -54,6 +91,10 @@ impl<'a> Naive<'a> {
         for statement in block {
             let mut next = Worlds::new();
             for (world, chance) in worlds {
+                if world.locals.flow != Flow::On {
+                    add(&mut next, world, chance);
+                    continue;
+                }
                 for (after, chance) in self.statement(statement, world, chance) {
                     add(&mut next, after, chance);
                 }
@@ -110,12 +151,60 @@ impl<'a> Naive<'a> {
                     results.extend(self.block(if is_true { yes } else { no }, Worlds::from([(world, chance * share)])));
                 }
             }
-            Twice(block) => {
-                let once = self.block(block, Worlds::from([(world, chance)]));
-                results.extend(self.block(block, once));
+            Loop(repetition, body) => results.extend(self.repeat(*repetition, body, world, chance)),
+            InHelper(block) => {
+                for (after, chance) in self.block(block, Worlds::from([(world, chance)])) {
+                    results.push((going(after, Flow::On), chance));
+                }
+            }
+            Leave(flow) => results.push((going(world, *flow), chance)),
+            Store(_) | Alias(..) | NewTable(_) | Bump | NewClosure => {
+                let locals = &mut world.locals;
+                match *statement {
+                    Store(name) => locals.store(name, (locals.numbers[name] + x) % 3),
+                    Alias(name, other) => locals.point(name, locals.same_as[other], locals.numbers[other]),
+                    NewTable(name) => locals.point(name, TABLES.len(), x % 3),
+                    Bump => locals.count = (locals.count + 1) % 3,
+                    _ => locals.kept = Some(x % 3),
+                }
+                results.push((world, chance));
             }
         }
         results
+    }
+
+    fn repeat(&mut self, repetition: Repetition, body: &[Statement], start: World, chance: f64) -> Worlds {
+        use Repetition::*;
+        let (mut within, mut done) = (Worlds::from([(start, chance)]), Worlds::new());
+        for round in 1.. {
+            let (share_going_on, added) = match repetition {
+                Count(count) => (f64::from(round <= count), 0),
+                Counter(count) | List(count) | Map(count) => (f64::from(round <= count), round),
+                Repeat(_) if round == 1 => (1.0, 0),
+                While(sides) | Repeat(sides) => (1.0 / sides as f64, 0),
+            };
+            let mut entering = Worlds::new();
+            for (world, chance) in std::mem::take(&mut within) {
+                if share_going_on < 1.0 {
+                    add(&mut done, world, chance * (1.0 - share_going_on));
+                }
+                if share_going_on > 0.0 {
+                    let x = if added > 0 { (world.x + added) % 12 } else { world.x };
+                    add(&mut entering, World { x, ..world }, chance * share_going_on);
+                }
+            }
+            if entering.values().sum::<f64>() < chance * NEGLIGIBLE {
+                break;
+            }
+            for (world, chance) in self.block(body, entering) {
+                match world.locals.flow {
+                    Flow::On | Flow::Continue => add(&mut within, going(world, Flow::On), chance),
+                    Flow::Break => add(&mut done, going(world, Flow::On), chance),
+                    Flow::Return => add(&mut done, world, chance),
+                }
+            }
+        }
+        done
     }
 
     /// Calls up to `count` times, and adds the last result to the caller's `x`.
@@ -156,6 +245,8 @@ impl<'a> Naive<'a> {
             Source::HoursAboard => world.aboard,
             Source::HoursOutside => world.outside,
             Source::HoursSinceStamp => world.stamp.map_or(0, |stamp| world.outside - stamp),
+            Source::Table(name) => world.locals.numbers[name],
+            Source::Recall => world.locals.kept.unwrap_or(world.locals.count),
         };
         vec![(value, 1.0)]
     }
@@ -170,6 +261,10 @@ fn every_throw(dice: Dice) -> Vec<(i64, f64)> {
         throws = throws.into_iter().flat_map(one_more).collect();
     }
     throws
+}
+
+fn going(world: World, flow: Flow) -> World {
+    World { locals: Locals { flow, ..world.locals }, ..world }
 }
 
 fn later(mut world: World, hours: i64, clock: Clock) -> World {

@@ -1,5 +1,6 @@
 //! Programs made at random, and the Lua for them. Each procedure works on one number, `x`, which starts as
-//! its input `n`. It can call only those after it, so every program ends.
+//! its input `n`. It also has three names for tables, which may be the same one, and two closures. It can call only
+//! the procedures after it, and a loop with no count stops on a roll, so every program ends.
 
 use proptest::prelude::*;
 use proptest::strategy::Union;
@@ -7,7 +8,11 @@ use proptest::strategy::Union;
 pub const PROCEDURES: usize = 5;
 /// Those from here on are made only of dice and time, more often than not, so that forecasts have shortcuts.
 const FIRST_SIMPLE: usize = 3;
-pub const KEYS: [&str; 3] = ["a", "b", "mood"];
+/// The second is part of a table in the state.
+pub const KEYS: [&str; 3] = ["a", "b.n", "mood"];
+pub const TABLES: [&str; 3] = ["left", "right", "either"];
+const LOCALS: &str = "local left, right = { n = 0 }, { n = 1 }\nlocal either = left\nlocal count = 0\n\
+    local function bump() count = (count + 1) % 3 end\nlocal recall = function() return count end\n";
 /// Only asides read this key, as a rule.
 pub const MOOD: usize = 2;
 /// The values that a callee's input can have are those below this.
@@ -40,6 +45,32 @@ pub enum Source {
     HoursAboard,
     HoursOutside,
     HoursSinceStamp,
+    Table(usize),
+    /// What the closure `recall` gives.
+    Recall,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Repetition {
+    /// This many times, with a counter that is not used.
+    Count(i64),
+    /// These three add 1, 2 and so on to `x`, up to the number.
+    Counter(i64),
+    List(i64),
+    Map(i64),
+    /// For as long as a die with this many sides shows 1.
+    While(i64),
+    Repeat(i64),
+}
+
+/// How a block is left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Flow {
+    #[default]
+    On,
+    Break,
+    Continue,
+    Return,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +94,17 @@ pub enum Statement {
     Aside(usize),
     Refuse(u8),
     If(Test, Vec<Statement>, Vec<Statement>),
-    Twice(Vec<Statement>),
+    Loop(Repetition, Vec<Statement>),
+    Leave(Flow),
+    /// In a function of its own, which a `return` leaves.
+    InHelper(Vec<Statement>),
+    Store(usize),
+    /// The first name is given the second one's table.
+    Alias(usize, usize),
+    NewTable(usize),
+    Bump,
+    /// `recall` becomes a new closure, which no snapshot can hold.
+    NewClosure,
 }
 
 fn dice() -> impl Strategy<Value = Dice> + Clone {
@@ -83,7 +124,12 @@ enum Manner {
 }
 
 fn source(manner: Manner) -> BoxedStrategy<Source> {
-    let plain = prop_oneof![3 => dice().prop_map(Source::Roll), 1 => Just(Source::X)];
+    let plain = prop_oneof![
+        6 => dice().prop_map(Source::Roll),
+        1 => Just(Source::X),
+        2 => (0..TABLES.len()).prop_map(Source::Table),
+        1 => Just(Source::Recall),
+    ];
     if manner == Manner::DiceAndTime {
         return plain.boxed();
     }
@@ -99,9 +145,43 @@ fn test(manner: Manner) -> impl Strategy<Value = Test> {
     ]
 }
 
+fn local_statement() -> impl Strategy<Value = Statement> {
+    let table = || 0..TABLES.len();
+    prop_oneof![
+        6 => table().prop_map(Statement::Store),
+        3 => (table(), table()).prop_map(|(name, other)| Statement::Alias(name, other)),
+        3 => table().prop_map(Statement::NewTable),
+        3 => Just(Statement::Bump),
+        1 => Just(Statement::NewClosure),
+    ]
+}
+
+/// Its body is a roll, and some of `inner`. It may be left early, and may be in a helper.
+fn loop_of(inner: BoxedStrategy<Statement>, manner: Manner, may_be_endless: bool) -> BoxedStrategy<Statement> {
+    use Repetition::*;
+    let mut kinds = vec![Count(0), Count(2), Count(3), Counter(2), Counter(3), List(2), Map(2)];
+    if may_be_endless {
+        kinds.extend([While(4), While(6), Repeat(6)]);
+    }
+    let flow = prop::sample::select(&[Flow::Break, Flow::Continue, Flow::Return]);
+    let exit = (test(manner), flow).prop_map(|(test, flow)| Statement::If(test, vec![Statement::Leave(flow)], vec![]));
+    let body =
+        (dice(), prop::collection::vec(inner, 1..3), prop::option::of(exit)).prop_map(|(dice, mut body, exit)| {
+            body.push(Statement::Add(Source::Roll(dice)));
+            body.extend(exit);
+            body
+        });
+    let build = |(kind, body, is_in_helper)| {
+        let repeated = Statement::Loop(kind, body);
+        if is_in_helper { Statement::InHelper(vec![repeated]) } else { repeated }
+    };
+    (prop::sample::select(kinds), body.prop_shuffle(), prop::bool::weighted(0.25)).prop_map(build).boxed()
+}
+
 fn plain_statement(procedure: usize, manner: Manner) -> BoxedStrategy<Statement> {
     let mut choices = vec![(8, source(manner).prop_map(Statement::Add).boxed())];
     let mut add = |weight, choice: BoxedStrategy<Statement>| choices.push((weight, choice));
+    add(8, local_statement().boxed());
     if manner == Manner::Quiet {
         add(8, Just(Statement::Remember(MOOD)).boxed());
         add(1, prop::sample::select(vec![Statement::Remember(0), Statement::Pay, Statement::Refuse(0)]).boxed());
@@ -128,10 +208,18 @@ fn plain_statement(procedure: usize, manner: Manner) -> BoxedStrategy<Statement>
 fn body(procedure: usize, manner: Manner) -> BoxedStrategy<Vec<Statement>> {
     let plain = plain_statement(procedure, manner);
     let block = |sizes| prop::collection::vec(plain.clone(), sizes);
+    // The naive enumerator can follow an endless loop only if little piles up in it.
+    let mut light = vec![(6, local_statement().boxed())];
+    if manner == Manner::Anything && procedure == 0 {
+        let piling_up = vec![Statement::BurnFuel, Statement::PassX(Clock::Both), Statement::Remember(1)];
+        light.push((2, prop::sample::select(piling_up).boxed()));
+    }
+    let nested = prop_oneof![3 => Union::new_weighted(light), 1 => loop_of(local_statement().boxed(), manner, false)];
     let statement = prop_oneof![
-        6 => plain.clone(),
+        8 => plain.clone(),
         2 => (test(manner), block(1..3), block(0..2)).prop_map(|(test, yes, no)| Statement::If(test, yes, no)),
-        1 => block(1..2).prop_map(Statement::Twice),
+        2 => loop_of(plain.clone(), manner, false),
+        1 => loop_of(nested.boxed(), manner, true),
     ];
     prop::collection::vec(statement, if procedure == 0 { 4..9 } else { 1..4 }).boxed()
 }
@@ -156,7 +244,8 @@ impl Program {
         let body = block_in_lua(&self.0[procedure]);
         format!(
             "return {{ inputs = {{ {{ name = 'n', type = 'integer', default = 0 }} }}, run = function(input)\n\
-             local x = input.n\n{body}return {{ n = x % {INPUTS}, done = x % 4 == 3 }}\nend }}\n"
+             local x = input.n\n{LOCALS}{body}{}\nend }}\n",
+            Statement::Leave(Flow::Return).lua()
         )
     }
 }
@@ -169,7 +258,7 @@ impl Statement {
     fn lua(&self) -> String {
         let inputs = format!("{{ n = x % {INPUTS} }}");
         match self {
-            Self::Add(source) => format!("x = (x + {}) % 12", source.lua()),
+            Self::Add(source) => format!("x = ({} + x) % 12", source.lua()),
             Self::Remember(key) => format!("state.{} = x % 3", KEYS[*key]),
             Self::Pay => "ledger.pay('fees', x % 2 + 1)".to_owned(),
             Self::Earn => "ledger.earn('fares', 3)".to_owned(),
@@ -184,7 +273,37 @@ impl Statement {
             Self::If(test, yes, no) => {
                 format!("if {} then\n{}else\n{}end", test.lua(), block_in_lua(yes), block_in_lua(no))
             }
-            Self::Twice(block) => format!("for _ = 1, 2 do\n{}end", block_in_lua(block)),
+            Self::Loop(repetition, body) => repetition.lua(&block_in_lua(body)),
+            Self::Leave(Flow::On) => String::new(),
+            Self::Leave(Flow::Break) => "break".to_owned(),
+            Self::Leave(Flow::Continue) => "continue".to_owned(),
+            Self::Leave(Flow::Return) => format!("return {{ n = x % {INPUTS}, done = x % 4 == 3 }}"),
+            Self::InHelper(block) => format!("do local function helper()\n{}end helper() end", block_in_lua(block)),
+            Self::Store(table) => format!("{0}.n = ({0}.n + x) % 3", TABLES[*table]),
+            Self::Alias(name, other) => format!("{} = {}", TABLES[*name], TABLES[*other]),
+            Self::NewTable(name) => format!("{} = {{ n = x % 3 }}", TABLES[*name]),
+            Self::Bump => "bump()".to_owned(),
+            Self::NewClosure => "do local kept = x % 3; recall = function() return kept end end".to_owned(),
+        }
+    }
+}
+
+impl Repetition {
+    fn lua(self, body: &str) -> String {
+        let listed = |count, item: fn(i64) -> String| (1..=count).map(item).collect::<Vec<_>>().join(", ");
+        match self {
+            Self::Count(count) => format!("for _ = {count}, 1, -1 do\n{body}end"),
+            Self::Counter(count) => format!("for i = 1, {count} do x = (x + i) % 12\n{body}end"),
+            Self::List(count) => {
+                let items = listed(count, |number| number.to_string());
+                format!("for _, i in ipairs({{ {items} }}) do x = (x + i) % 12\n{body}end")
+            }
+            Self::Map(count) => {
+                let fields = listed(count, |number| format!("k{number} = {number}"));
+                format!("for _, i in {{ {fields} }} do x = (x + i) % 12\n{body}end")
+            }
+            Self::While(sides) => format!("while not dice.succeeds('1d{sides}', 2) do\n{body}end"),
+            Self::Repeat(sides) => format!("repeat\n{body}until dice.succeeds('1d{sides}', 2)"),
         }
     }
 }
@@ -209,6 +328,8 @@ impl Source {
             Self::HoursAboard => "time.now('aboard') / 3600".to_owned(),
             Self::HoursOutside => "time.now() / 3600".to_owned(),
             Self::HoursSinceStamp => "(state.stamp and time.since(state.stamp, 'hours') or 0)".to_owned(),
+            Self::Table(table) => format!("{}.n", TABLES[table]),
+            Self::Recall => "recall()".to_owned(),
         }
     }
 }

@@ -5,7 +5,8 @@ return {
   end,
 
   ["a squall comes one day in 36, and tears the sail"] = function()
-    test.equal(test.chance("day_under_sail", {}, "tenths_left=10"), 1 / 36)
-    test.equal(test.run("day_under_sail", {}, { dice = "1 1" }).state.tears, 1)
+    test.start({ ["data.sail.stores_for_days"] = 1 })
+    test.equal(test.chance("jump", {}, "tears=1"), 1 / 36)
+    test.equal(test.run("jump", {}, { dice = "1 1" }).state.tears, 1)
   end,
 }

@@ -1,8 +1,9 @@
-//! Odds may skip an aside only if it cannot change what they count, however the dice fall. This follows
-//! every function that the aside can reach, and sees what the parser says that each of them uses.
+//! What a procedure can reach, however the dice fall: this follows every function that it holds, and sees what the
+//! parser says that each of them uses. Odds may skip an aside only if it cannot change what they count.
 
 use std::collections::BTreeSet;
 
+use indexmap::IndexSet;
 use mlua::{Function, Table, Value as LuaValue};
 use rustc_hash::FxHashSet;
 
@@ -44,14 +45,39 @@ impl AsideReach {
     pub fn of(host: &Host, script: ScriptId) -> Result<Option<Self>> {
         let mut inspection = Inspection::new(host)?;
         inspection.add_procedure(script)?;
-        while let Some(value) = inspection.waiting.pop() {
-            inspection.look_into(&value)?;
+        while let Some(found) = inspection.waiting.pop() {
+            match found {
+                Reachable::Value(value) => inspection.look_into(&value)?,
+                Reachable::Step(step) => inspection.add_procedure(step)?,
+            }
             if inspection.is_in_doubt {
                 return Ok(None);
             }
         }
         Ok(Some(inspection.reach))
     }
+}
+
+impl Host {
+    /// The procedures that one calls by name, itself or through helpers, in the order in which they are written.
+    pub fn steps_of(&self, script: ScriptId) -> Result<IndexSet<ScriptId>> {
+        let (mut inspection, mut steps) = (Inspection::new(self)?, IndexSet::new());
+        inspection.add_procedure(script)?;
+        while let Some(found) = inspection.waiting.pop() {
+            match found {
+                Reachable::Value(value) => inspection.look_into(&value)?,
+                Reachable::Step(step) => {
+                    steps.insert(step);
+                }
+            }
+        }
+        Ok(steps)
+    }
+}
+
+enum Reachable {
+    Value(LuaValue),
+    Step(ScriptId),
 }
 
 struct Inspection<'a> {
@@ -61,7 +87,8 @@ struct Inspection<'a> {
     /// Values that put the aside in doubt, unless the parser can see just how they are used.
     suspect: Vec<LuaValue>,
     callers: Vec<(LuaValue, usize)>,
-    waiting: Vec<LuaValue>,
+    /// The last is looked at first.
+    waiting: Vec<Reachable>,
     seen: FxHashSet<usize>,
     reach: AsideReach,
     is_in_doubt: bool,
@@ -88,10 +115,10 @@ impl<'a> Inspection<'a> {
     /// With the versions beneath it, and the functions that work out its inputs.
     fn add_procedure(&mut self, script: ScriptId) -> Result<()> {
         let procedure = self.host.procedure(script)?;
-        self.waiting.extend(procedure.run.clone().map(LuaValue::Function));
+        self.waiting.extend(procedure.run.clone().map(LuaValue::Function).map(Reachable::Value));
         for supplied in procedure.inputs.iter().flat_map(|input| [&input.default, &input.choices]) {
             if let Supplied::Computed(function) = supplied {
-                self.waiting.push(LuaValue::Function(function.clone()));
+                self.waiting.push(Reachable::Value(LuaValue::Function(function.clone())));
             }
         }
         match self.host.rules.scripts[script].base {
@@ -109,7 +136,7 @@ impl<'a> Inspection<'a> {
             LuaValue::Table(table) if self.seen.insert(table.to_pointer() as usize) => {
                 for pair in table.pairs::<LuaValue, LuaValue>() {
                     let (key, value) = pair?;
-                    self.waiting.extend([key, value]);
+                    self.waiting.extend([key, value].map(Reachable::Value));
                 }
             }
             LuaValue::Function(function) if self.seen.insert(function.to_pointer() as usize) => {
@@ -125,6 +152,7 @@ impl<'a> Inspection<'a> {
         let Some(script) = script_of_function(&host.rules, function) else { return Ok(()) };
         let upvalues = upvalues(&host.lua, function)?;
         let first_line = function.info().line_defined.unwrap_or_default();
+        let found_before = self.waiting.len();
         for mention in host.rules.scripts[script].code.mentions()?.in_function(first_line) {
             if let Some(upvalue) = upvalues.iter().find(|upvalue| upvalue.name == mention.variable) {
                 // Only following it shows whether the variable outlives the run.
@@ -134,6 +162,7 @@ impl<'a> Inspection<'a> {
                 self.follow(&self.globals.get(mention.variable.as_str())?, mention)?;
             }
         }
+        self.waiting[found_before..].reverse();
         Ok(())
     }
 
@@ -152,9 +181,10 @@ impl<'a> Inspection<'a> {
             && let Some(Some(name)) = mention.arguments.get(*argument)
             && let Ok(callee) = self.host.rules.procedure(name)
         {
-            return self.add_procedure(callee);
+            self.waiting.push(Reachable::Step(callee));
+        } else {
+            self.waiting.push(Reachable::Value(used));
         }
-        self.waiting.push(used);
         Ok(())
     }
 }

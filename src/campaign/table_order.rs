@@ -1,0 +1,66 @@
+//! An order to roll on a table of the rules, as in `roll omens +2` or `odds jump.outcome`.
+
+use super::assignment::Assignment;
+use super::order::Order;
+use crate::names::input::{MODIFIER, TABLE};
+use crate::names::procedure::ROLL_TABLE;
+use crate::pack::Override;
+use crate::script::Host;
+use crate::{Result, error, text};
+
+impl Order {
+    /// As [`Self::typed`] with its rulings. If no procedure has the name, it may be a roll table's.
+    pub fn of_procedure_or_table(
+        host: &Host,
+        name: &str,
+        words: &[String],
+        modifiers: &[String],
+        rows: &[String],
+    ) -> Result<Self> {
+        let is_a_table = host.rules.data.at_path(split_off_modifier(name).0)?.is_some() || name.contains('.');
+        match host.rules.procedure(name) {
+            Ok(_) => Self::typed(host, name, words)?.with_rulings(modifiers, rows),
+            Err(_) if is_a_table => Self::of_table(host, name, words, modifiers, rows),
+            Err(error) => {
+                Err(error
+                    .suggest(name, text::closest(name, host.rules.data.paths_to_roll()?.iter().map(String::as_str))))
+            }
+        }
+    }
+
+    /// There is only one roll, so its modifiers and chosen row need no label.
+    pub fn of_table(host: &Host, typed: &str, words: &[String], modifiers: &[String], rows: &[String]) -> Result<Self> {
+        let (path, added) = split_off_modifier(typed);
+        let path = text::fold(path);
+        host.rules.data.to_roll(&path)?;
+        let (unnamed, named) = words.split_at(words.iter().take_while(|word| !word.contains('=')).count());
+        let added = format!("{added}{}", unnamed.concat());
+
+        let mut order = Self::new(ROLL_TABLE, named)?;
+        order.assignments.insert(0, Assignment::new(TABLE, &path));
+        if !added.is_empty() {
+            order.assignments.insert(1, Assignment::new(MODIFIER, &added));
+        }
+        let labelled = |ruling: &String| if ruling.contains('=') { ruling.clone() } else { format!("{path}={ruling}") };
+        let (modifiers, rows): (Vec<_>, Vec<_>) =
+            (modifiers.iter().map(labelled).collect(), rows.iter().map(labelled).collect());
+        let order = order.with_rulings(&modifiers, &rows)?;
+        let mut labels =
+            order.modifiers.iter().map(|given| &given.label).chain(order.rows.iter().map(|row| &row.label));
+        if let Some(other) = labels.find(|label| !text::same_name(label, &path)) {
+            return Err(error!("the roll on this table is labelled `{path}`, and not `{other}`")
+                .hint("leave the label out, as in --mod +2"));
+        }
+        Ok(order)
+    }
+}
+
+/// `omens` and `+2` for `omens+2` or `data.omens+2`.
+fn split_off_modifier(typed: &str) -> (&str, &str) {
+    let path = typed.strip_prefix(Override::DATA).and_then(|rest| rest.strip_prefix('.')).unwrap_or(typed);
+    let before_digits = path.trim_end_matches(|c: char| c.is_ascii_digit());
+    match before_digits.strip_suffix(['+', '-']) {
+        Some(name) if before_digits != path => (name, &path[name.len()..]),
+        _ => (path, ""),
+    }
+}
