@@ -1,5 +1,7 @@
 """Everyday commands, odds and forecasts, each timed as a whole command."""
 
+import subprocess
+import time
 from collections.abc import Iterator
 
 import campaigns
@@ -22,6 +24,24 @@ def commands(bench: Bench) -> Iterator[Row]:
     folder, rows = campaigns.fresh(bench), "".join(f'"{2 * row}": "misjump",\n' for row in range(1, 5001))
     (folder / "data/house/jump.ron").write_text(f"(outcome: {{\n{rows}}})")
     yield command("`status`, with a house rule that overrides 5,000 rows", bench.cost("status", folder))
+
+
+def slowest_odds(bench: Bench) -> Iterator[Row]:
+    """Tries every procedure of every system that needs no inputs, with a map and without."""
+    times = {}
+    for system in JUMP_ODDS_MS:
+        for procedure in bench.json(f"run --all --rules {system}")["procedures"]:
+            for place in ["", " --map sample"]:
+                line = f"odds {procedure['name']} --rules {system}{place}"
+                began = time.perf_counter()
+                if subprocess.run(bench.words(line), cwd=bench.work, capture_output=True, check=False).returncode == 0:
+                    times[line] = time.perf_counter() - began
+    costs = {line: bench.cost(line, slow=True) for line in sorted(times, key=times.__getitem__)[-12:]}
+    for line in costs:
+        require(bench.json(line).get("margin", 0) <= 0.02, f"`{line}` is not good to 2%")
+    slowest, largest = max(costs, key=lambda line: costs[line].ms), max(costs, key=lambda line: costs[line].mib)
+    yield command(f"The slowest odds of any procedure: `{slowest}`", costs[slowest], ms=1000, mib=100)
+    yield command(f"Those that take most memory: `{largest}`", costs[largest], ms=1000, mib=100)
 
 
 def forecast(bench: Bench) -> Iterator[Row]:

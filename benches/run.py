@@ -20,6 +20,7 @@ from table import HEADER, Row
 
 GROUPS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "commands": lab.commands,
+    "slowest": lab.slowest_odds,
     "forecast": lab.forecast,
     "watch": live.watch,
     "play": live.play,
