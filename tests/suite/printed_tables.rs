@@ -30,6 +30,8 @@ fn every_way_of_writing_one_table_gives_the_same() {
         "| 1d6 | Omen |\n|---|:--|\n| 1-2 | Calm, at last |\n| 3 | Lose 2 days of fuel |\n| 4-6 | Café |\n",
         "Table 3: Omens\n\n1d6 Result\n1–2 Calm, at\nlast\n3 Lose\n2 days of fuel\n4 – 6 Café\n\n* See page 12.\n",
         "OMENS (roll 1d6)\n1-2. Calm, at last\n3) Lose 2 days\n   of fuel\n\n4-6: Café\n",
+        "```csv\n1-2,\"Calm, at last\"\n3,Lose 2 days of fuel\n4-6,Café\n```\n",
+        "Omens\n=====\n1-2 Calm, at last\n-----\n3 Lose 2 days of fuel\n4-6 Café\n-----\n",
         "1-2 - Calm, at last\n3 – Lose 2 days of fuel\n4-6 — Café\n",
         "1d6\nResult\n1–2\nCalm, at last\n3\nLose\n2 days of fuel\n1d6\nResult\n4–6\nCafé\n",
     ] {

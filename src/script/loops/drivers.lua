@@ -4,6 +4,12 @@ local is_merged, merge, leave, raw_next = ...
 
 local loops = { AGAIN = {}, DONE = {} }
 
+---@param ... any
+---@return table
+local function listed(...)
+  return { count = select("#", ...), ... }
+end
+
 --- Given all that a round returned.
 ---@param ... any
 ---@return boolean|table ended true to go on, false at the end of the loop, or what the body returned
@@ -12,10 +18,10 @@ local function ending(...)
   if first == loops.AGAIN or first == loops.DONE then
     return first == loops.AGAIN
   end
-  return { count = select("#", ...), ... }
+  return listed(...)
 end
 -- The host takes all that is in `loops` to be fixed.
-loops.ending = ending
+loops.ending, loops.listed = ending, listed
 
 ---@param returned table
 ---@return any ...
@@ -103,8 +109,8 @@ end
 function loops.each(script, at, advance, subject, key)
   return function(round)
     local function step()
-      local values = table.pack(advance(subject, key))
-      local ended = values[1] ~= nil and ending(round(unpack(values, 1, values.n)))
+      local values = listed(advance(subject, key))
+      local ended = values[1] ~= nil and ending(round(unpack(values, 1, values.count)))
       key = nil
       if ended == true then
         key = values[1]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use csv::StringRecord;
 
-use super::{Printed, PrintedRow, key_in, tidied};
+use super::{Printed, PrintedRow, has_no_words, key_in, tidied};
 use crate::error::Source;
 use crate::{Result, csv_text, dice, error};
 
@@ -62,8 +62,7 @@ impl CellRows {
             let (line, words) = (csv_text::line_of_record(&source.text, record), tidied(&filled(record).join("  ")));
             let written = csv_text::text_of_record(&source.text, record, self.records.get(index + 1));
             csv_text::expect_quotes_closed(written, self.separator).map_err(|error| error.at(&source.line(line)))?;
-            let is_a_rule = words.chars().all(|c| "-: ".contains(c));
-            if is_a_rule || printed.above.contains(&words) {
+            if has_no_words(&words) || printed.above.contains(&words) {
                 continue;
             }
             let first_cell = record.get(column).unwrap_or_default();

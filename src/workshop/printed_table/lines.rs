@@ -1,6 +1,6 @@
 //! A table that has been pasted out of a book: each row starts with its numbers, and may run over several lines.
 
-use super::{Printed, PrintedRow, dice_for, key_in, tidied};
+use super::{Printed, PrintedRow, dice_for, has_no_words, key_in, tidied};
 use crate::dice::{Band, Budget, Dice};
 use crate::error::Source;
 
@@ -31,7 +31,7 @@ pub(super) fn read(source: &Source, given: Option<&Dice>) -> Printed {
         let last_row_has_text = printed.rows.last().is_some_and(|row| !row.text.is_empty());
         has_ended |= index > last && last_row_has_text && (line.is_empty() || is_footnote);
         // A heading comes again at the top of a new page.
-        if line.is_empty() || printed.above.contains(&line) {
+        if has_no_words(&line) || printed.above.contains(&line) {
             continue;
         }
         match (start, printed.rows.last_mut()) {

@@ -47,7 +47,7 @@ pub(super) fn read(source: &Arc<Source>, dice: Option<&str>) -> Result<ReadTable
     };
     if printed.rows.len() < 2 {
         return Err(error!("{} has no table in it", source.path)
-            .hint("give each row a line of its own that starts with its numbers, as in: 1-2  Nothing happens"));
+            .hint("give each row a line, with its numbers first and then its result, as in: 1-2  Nothing happens"));
     }
     if let Some(empty) = printed.rows.iter().find(|row| row.text.is_empty()) {
         return Err(error!("the row for {} says nothing", empty.key)
@@ -103,6 +103,12 @@ fn as_ron(printed: &Printed, dice: &Dice) -> String {
 fn key_in(written: &str) -> Option<&str> {
     let key = written.trim().trim_end_matches(['.', ':', ')']).trim_start_matches('(');
     Band::parse_all(key).map(|_| key)
+}
+
+/// Such as a line drawn under the headings, or the fence round a table that was copied from a chat.
+fn has_no_words(line: &str) -> bool {
+    let is_drawn = line.len() >= 3 && line.chars().all(|c| "-=_:` ".contains(c));
+    line.is_empty() || is_drawn
 }
 
 /// With single spaces, and none of the soft hyphens that a book's text may carry.
