@@ -7,6 +7,7 @@ use std::{env, fs};
 #[path = "src/lua"]
 mod lua {
     pub mod compile;
+    mod counts;
     pub mod dialect;
     mod edits;
     mod flows;
@@ -15,6 +16,7 @@ mod lua {
     mod mentions;
     mod outline;
     mod syntax;
+    mod variables;
 }
 
 const HOST_SCRIPTS: [&str; 3] = ["src/script/ordered.lua", "src/script/costly.lua", "src/script/loops/drivers.lua"];

@@ -52,7 +52,6 @@ pub mod input {
     pub const KIND: &str = "kind";
     /// Of `roll_table`.
     pub const TABLE: &str = "table";
-    pub const MODIFIER: &str = "modifier";
     /// Of `route_leg`.
     pub const DISTANCE: &str = "distance";
     pub const GRADE: &str = "grade";

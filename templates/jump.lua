@@ -1,4 +1,4 @@
--- Play it with `jumptape run jump --rules NAME`, and see its odds with `jumptape odds jump --rules NAME`.
+-- Play it with `jumptape run jump --rules $NAME`, and see its odds with `jumptape odds jump --rules $NAME`.
 local course = require("lib.course")
 
 ---@type Procedure

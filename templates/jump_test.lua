@@ -1,4 +1,4 @@
--- Run these with `jumptape rules test --rules NAME`.
+-- Run these with `jumptape rules test --rules $NAME`.
 return {
   ["a good roll arrives, and is paid for"] = function()
     local ran = test.run("jump", { distance = 2 }, { dice = { skip = "4 3" } })

@@ -1,5 +1,5 @@
--- Your version of `NAME`. As it stands it changes nothing: `base` runs the one beneath it, which
--- `jumptape rules show NAME.lua` prints. It has that one's inputs, and may add more.
+-- Your version of `$NAME`. As it stands it changes nothing: `base` runs the one beneath it, which
+-- `jumptape rules show $NAME.lua` prints. It has that one's inputs, and may add more.
 ---@type Procedure
 return {
   -- inputs = { { name = "blessed", type = "boolean", default = false } },

@@ -20,7 +20,7 @@ use crate::ledger::{CASH, Decimal};
 use crate::names::procedure::CORRECT;
 use crate::pack::{Recipe, Rules};
 use crate::script::{Event, GivenDice, Interview, Line, Played, Question, Run, Situation, Tape, Value};
-use crate::{Error, Result, error};
+use crate::{Error, Result};
 
 /// How an order or a flight is to be played.
 #[derive(Clone, Debug, Default)]
@@ -107,6 +107,13 @@ impl<'a> TapeSource<'a> {
         Tape::new(generator, &self.options.dice, self.interview.clone())
     }
 
+    fn having_used_all_answers(&self, draft: Draft) -> Result<Draft> {
+        if let Some(interview) = &self.interview {
+            interview.expect_all_used()?;
+        }
+        Ok(draft)
+    }
+
     /// Notes on an entry how it was played.
     pub fn sign(&self, entry: &mut Entry) {
         entry.seed = self.seed;
@@ -131,11 +138,9 @@ impl Game {
     pub fn run_in(&self, situation: Situation, order: &Order, options: &PlayOptions) -> Result<(Entry, Situation)> {
         let source = TapeSource::new(self.rules(), options)?;
         let draft = self.play_order(Played::nothing(situation), order, &source, SaveStatus::DryRun);
-        match source.interview.and_then(|interview| interview.take_question()) {
-            Some(question) => Err(question.mistake.unwrap_or_else(|| {
-                error!("no answer is left for: {}", question.wanted.in_words()).hint("add one to `answers`")
-            })),
-            None => draft,
+        match source.interview.as_ref().and_then(|interview| interview.take_question()) {
+            Some(question) => Err(question.unanswered("add one to `answers`")),
+            None => source.having_used_all_answers(draft?),
         }
     }
 
@@ -159,19 +164,20 @@ impl Game {
         play: impl FnOnce(Played, &TapeSource) -> Result<Draft>,
     ) -> Result<Attempt> {
         let source = TapeSource::new(self.rules(), options)?;
+        let play = |played| source.having_used_all_answers(play(played, &source)?);
         let mut last_entry = 0;
         let outcome = match &self.selection.folder {
             Some(folder) if save_status == SaveStatus::Saved => {
                 self.save(folder, options.last_entry, |played, last| {
                     last_entry = last;
-                    play(played, &source)
+                    play(played)
                 })
             }
             _ => {
                 let head = self.head_even_if_undated()?;
                 head.check_still_at(options.last_entry)?;
                 last_entry = head.entry;
-                let draft = play(Played::nothing(head.situation), &source);
+                let draft = play(Played::nothing(head.situation));
                 draft.map(|(entry, _)| Finished { entry, save_status, players: PlayersStanding::default() })
             }
         };

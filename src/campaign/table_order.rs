@@ -2,7 +2,7 @@
 
 use super::assignment::Assignment;
 use super::order::Order;
-use crate::names::input::{MODIFIER, TABLE};
+use crate::names::input::TABLE;
 use crate::names::procedure::ROLL_TABLE;
 use crate::pack::Override;
 use crate::script::Host;
@@ -17,7 +17,8 @@ impl Order {
         modifiers: &[String],
         rows: &[String],
     ) -> Result<Self> {
-        let is_a_table = host.rules.data.at_path(split_off_modifier(name).0)?.is_some() || name.contains('.');
+        let (path, _) = split_off_modifier(name);
+        let is_a_table = host.rules.data.at_path(path)?.is_some() || name.contains('.');
         match host.rules.procedure(name) {
             Ok(_) => Self::typed(host, name, words)?.with_rulings(modifiers, rows),
             Err(_) if is_a_table => Self::of_table(host, name, words, modifiers, rows),
@@ -34,17 +35,15 @@ impl Order {
         let path = text::fold(path);
         host.rules.data.to_roll(&path)?;
         let (unnamed, named) = words.split_at(words.iter().take_while(|word| !word.contains('=')).count());
-        let added = format!("{added}{}", unnamed.concat());
-
-        let mut order = Self::new(ROLL_TABLE, named)?;
-        order.assignments.insert(0, Assignment::new(TABLE, &path));
-        if !added.is_empty() {
-            order.assignments.insert(1, Assignment::new(MODIFIER, &added));
+        let labelled = |ruling: &str| if ruling.contains('=') { ruling.to_owned() } else { format!("{path}={ruling}") };
+        let mut all_modifiers = Vec::new();
+        for modifier in signed_numbers(added, unnamed).iter().chain(modifiers) {
+            all_modifiers.push(labelled(modifier));
         }
-        let labelled = |ruling: &String| if ruling.contains('=') { ruling.clone() } else { format!("{path}={ruling}") };
-        let (modifiers, rows): (Vec<_>, Vec<_>) =
-            (modifiers.iter().map(labelled).collect(), rows.iter().map(labelled).collect());
-        let order = order.with_rulings(&modifiers, &rows)?;
+        let rows: Vec<String> = rows.iter().map(|row| labelled(row)).collect();
+
+        let mut order = Self::new(ROLL_TABLE, named)?.with_rulings(&all_modifiers, &rows)?;
+        order.assignments.insert(0, Assignment::new(TABLE, &path));
         let mut labels =
             order.modifiers.iter().map(|given| &given.label).chain(order.rows.iter().map(|row| &row.label));
         if let Some(other) = labels.find(|label| !text::same_name(label, &path)) {
@@ -53,6 +52,18 @@ impl Order {
         }
         Ok(order)
     }
+}
+
+/// A sign that stands alone goes with the number after it.
+fn signed_numbers(first: &str, words: &[String]) -> Vec<String> {
+    let mut numbers: Vec<String> = Vec::new();
+    for word in [first].into_iter().chain(words.iter().map(String::as_str)).filter(|word| !word.is_empty()) {
+        match numbers.last_mut() {
+            Some(sign) if sign == "+" || sign == "-" => sign.push_str(word),
+            _ => numbers.push(word.to_owned()),
+        }
+    }
+    numbers
 }
 
 /// `omens` and `+2` for `omens+2` or `data.omens+2`.

@@ -77,6 +77,7 @@ pub fn choose<T: Copy>(question: &str, choices: &[(&str, &str, T)]) -> Result<T>
                 return Ok(*value);
             }
         }
+        show::error(&error!("that is not one of them").hint("type its number or its word"));
     }
 }
 

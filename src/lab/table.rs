@@ -132,7 +132,8 @@ impl Table {
             let cells: Vec<Option<f64>> = answered.map(|row| row.cells[index]).collect();
             let column = &self.columns[index];
             let differs = cells.windows(2).any(|pair| are_apart(pair[0], pair[1], &column.measure));
-            let is_wanted = differs || wants_level_ones || column.statistic.is_always_shown();
+            let is_all_zero = cells.iter().all(|cell| *cell == Some(0.0));
+            let is_wanted = differs || wants_level_ones || (column.statistic.is_always_shown() && !is_all_zero);
             if !is_wanted || cells.iter().all(Option::is_none) {
                 self.columns.remove(index);
                 for row in &mut self.rows {

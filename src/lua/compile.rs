@@ -7,6 +7,7 @@ use super::dialect::{IN_ORDER, compiler};
 use super::edits::{self, Edit};
 use super::outline::{Basics, Outline};
 use super::syntax::{AccessChain, bytes_of, name_of, with_tree};
+use super::variables::Variables;
 use super::{flows, loops, mentions};
 
 #[derive(Debug)]
@@ -44,7 +45,11 @@ pub fn compile(text: &str) -> Result<Compiled, Rejection> {
 
 fn outline(tree: &Ast) -> Outline {
     let (mentions, flows) = (mentions::find(tree), flows::find(tree));
-    let basics = Basics { assigned: mentions::assigned_variables(&mentions), labels: flows::plain_labels(&flows) };
+    let basics = Basics {
+        assigned: mentions::assigned_variables(&mentions),
+        labels: flows::plain_labels(&flows),
+        may_measure_gaps: Variables::of(tree).may_measure_gaps(0..usize::MAX),
+    };
     Outline { basics, mentions, flows }
 }
 
@@ -71,4 +76,24 @@ fn calls_pairs(expression: &Expression) -> bool {
     let chain = AccessChain::of_call(call);
     let function = chain.variable().map(name_of).unwrap_or_default();
     chain.suffixes.len() == 1 && (function == "pairs" || function == "ipairs")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::compile;
+
+    /// If it did not compile, odds would only be slower, and no other test would notice.
+    #[test]
+    fn a_loop_or_a_function_is_made_into_rounds_however_it_ends() {
+        for ending in ["t[1]", "t[1][2]", "f(t)", "f{}", "f''", "#t", "(t)", "`{t}`", "t :: any", "function() end"] {
+            for script in [
+                format!("repeat dice.roll('1d6') until t == {ending} --ok\nreturn 1"),
+                format!("while t == {ending} do t = dice.roll('1d6') or {ending} end"),
+                format!("local function f(): any return dice.roll('1d6'), {ending} end"),
+                format!("function t:f() for _ in t do dice.roll('1d6') end t = {ending};end"),
+            ] {
+                assert!(compile(&script).unwrap().in_rounds.is_some(), "{script}");
+            }
+        }
+    }
 }

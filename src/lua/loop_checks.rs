@@ -5,13 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use full_moon::ast::{
-    Assignment, Ast, BinOp, Block, Call, CompoundAssignment, Expression, Field, FunctionBody, FunctionCall,
-    FunctionDeclaration, LocalAssignment, Parameter, Prefix, Suffix, Var, VarExpression,
+    Assignment, Ast, BinOp, Block, CompoundAssignment, Expression, Field, FunctionBody, FunctionCall,
+    FunctionDeclaration, LocalAssignment, Parameter, Prefix, Stmt, Suffix, Var, VarExpression,
 };
 use full_moon::tokenizer::TokenReference;
 use full_moon::visitors::Visitor;
 
+use super::counts::Counting;
 use super::syntax::{AccessChain, bytes_of, is_ellipsis, name_of};
+use super::variables::Variables;
 
 const NEVER_ROLL: [&str; 14] = [
     "assert", "error", "ipairs", "log", "map", "math", "next", "pairs", "print", "string", "table", "tonumber",
@@ -31,13 +33,22 @@ fn any_within(positions: &Positions, bytes: Range<usize>) -> bool {
 pub struct LoopChecks {
     uses: BTreeMap<String, Positions>,
     calls_that_may_roll: Positions,
+    calls_of_dice: Positions,
     /// What would not work, or work otherwise, inside a new function.
     obstacles: Positions,
+    pub variables: Variables,
+    counting: Counting,
+    /// The variables that its own function has, by where each loop starts.
+    variables_at: BTreeMap<usize, BTreeSet<String>>,
+    /// Variables that are used by a function other than their own.
+    used_from_within: BTreeSet<String>,
 }
 
 impl LoopChecks {
     pub fn of(tree: &Ast) -> Self {
-        let mut scan = LoopScan::default();
+        let variables = Variables::of(tree);
+        let counting = Counting::of(tree, &variables.declared);
+        let mut scan = LoopScan { found: Self { variables, counting, ..Self::default() }, ..LoopScan::default() };
         scan.visit_ast(tree);
         scan.finish()
     }
@@ -46,8 +57,29 @@ impl LoopChecks {
         any_within(&self.calls_that_may_roll, body.clone()) && !any_within(&self.obstacles, body)
     }
 
+    pub fn can_be_one_round(&self, body: Range<usize>) -> bool {
+        any_within(&self.calls_of_dice, body.clone()) && self.can_be_rounds(body)
+    }
+
     pub fn uses(&self, variable: &str, body: Range<usize>) -> bool {
         self.uses.get(variable).is_some_and(|uses| any_within(uses, body))
+    }
+
+    /// The variables that a loop adds to, and that nothing can look at until it has ended.
+    pub fn counts_of(&self, whole_loop: Range<usize>) -> Vec<&str> {
+        let Counting { additions, only_logged, .. } = &self.counting;
+        let mut counts = Vec::new();
+        for variable in self.variables_at.get(&whole_loop.start).into_iter().flatten() {
+            let Some(uses) = self.uses.get(variable) else { continue };
+            let uses = || uses.range(whole_loop.clone());
+            if uses().any(|at| additions.contains(at))
+                && uses().all(|at| additions.contains(at) || only_logged.contains(at))
+                && !self.used_from_within.contains(variable)
+            {
+                counts.push(variable.as_str());
+            }
+        }
+        counts
     }
 }
 
@@ -83,25 +115,37 @@ impl LoopScan {
     }
 
     fn note_use(&mut self, variable: &TokenReference) {
-        self.found.uses.entry(name_of(variable)).or_default().insert(bytes_of(variable).start);
+        let name = name_of(variable);
+        if self.is_of_another_function(&name) {
+            self.found.used_from_within.insert(name.clone());
+        }
+        self.found.uses.entry(name).or_default().insert(bytes_of(variable).start);
     }
 
     fn note_setting(&mut self, variable: &TokenReference) {
         let name = name_of(variable);
-        if self.functions.last().is_some_and(|own| !own.contains(&name)) {
+        if self.is_of_another_function(&name) {
             self.set_from_within.insert(name);
         }
     }
 
+    fn is_of_another_function(&self, variable: &String) -> bool {
+        self.functions.last().is_some_and(|own| !own.contains(variable))
+    }
+
     fn note_calls(&mut self, chain: &AccessChain) {
-        let root = chain.variable().map(name_of).unwrap_or_default();
+        let declared = &self.found.variables.declared;
+        let library = chain.variable().map(name_of).filter(|name| !declared.contains(name)).unwrap_or_default();
         for suffix in &chain.suffixes {
             let Suffix::Call(call) = suffix else { continue };
-            if NEVER_ROLL.contains(&root.as_str()) {
+            if NEVER_ROLL.contains(&library.as_str()) {
                 continue;
             }
             self.found.calls_that_may_roll.insert(bytes_of(call).start);
-            if !HOST_LIBRARIES.contains(&root.as_str()) {
+            if library == "dice" {
+                self.found.calls_of_dice.insert(bytes_of(call).start);
+            }
+            if !HOST_LIBRARIES.contains(&library.as_str()) {
                 self.calls_of_own_functions.insert(bytes_of(call).start);
             }
         }
@@ -133,6 +177,14 @@ impl Visitor for LoopScan {
         }
     }
 
+    fn visit_stmt(&mut self, statement: &Stmt) {
+        let is_a_loop =
+            matches!(statement, Stmt::While(_) | Stmt::Repeat(_) | Stmt::NumericFor(_) | Stmt::GenericFor(_));
+        if is_a_loop && let Some(variables) = self.functions.last() {
+            self.found.variables_at.insert(bytes_of(statement).start, variables.iter().cloned().collect());
+        }
+    }
+
     fn visit_local_assignment_end(&mut self, assignment: &LocalAssignment) {
         if let Some(variables) = self.functions.last_mut() {
             variables.extend(assignment.names().iter().map(name_of));
@@ -157,6 +209,7 @@ impl Visitor for LoopScan {
 
     fn visit_function_declaration(&mut self, declaration: &FunctionDeclaration) {
         if let Some(variable) = declaration.name().names().iter().next() {
+            self.note_use(variable);
             self.note_setting(variable);
         }
     }
@@ -196,14 +249,8 @@ impl Visitor for LoopScan {
     }
 
     fn visit_function_call(&mut self, call: &FunctionCall) {
-        let chain = AccessChain::of_call(call);
-        // Ordinary arguments are always read in order, but not what comes before them.
-        match chain.suffixes.last() {
-            Some(Suffix::Call(Call::AnonymousCall(arguments))) => {
-                self.operations.push(bytes_of(call).start..bytes_of(arguments).start);
-            }
-            _ => self.operations.push(bytes_of(call)),
-        }
-        self.note_calls(&chain);
+        // Luau makes some calls, such as `math.min`, into operations.
+        self.operations.push(bytes_of(call));
+        self.note_calls(&AccessChain::of_call(call));
     }
 }

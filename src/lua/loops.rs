@@ -5,7 +5,7 @@
 //!
 //! ```lua
 //! do
-//!   local __returned = __loops.repeating(__script, 17, function()
+//!   local __returned = __loops.repeating(__script, 17, nil, function()
 //!     local __more
 //!     while __more or (going()) do
 //!       if __more then return __loops.AGAIN end
@@ -18,16 +18,21 @@
 //! end
 //! ```
 //!
-//! The body is still inside a real loop, so `break`, `continue` and `return` need no change.
+//! The body is still inside a real loop, so `break`, `continue` and `return` need no change. If the loop keeps
+//! counts, the `nil` is a function that swaps them. A named function that rolls is made a loop of one round, so that
+//! its caller goes on only with each different result.
 
 use std::ops::Range;
 
-use full_moon::ast::{Ast, GenericFor, NumericFor, Repeat, While};
+use full_moon::ast::{
+    Ast, Expression, FunctionBody, FunctionDeclaration, GenericFor, LocalFunction, NumericFor, Repeat, While,
+};
+use full_moon::node::Node;
 use full_moon::visitors::Visitor;
 
 use super::edits::Edit;
 use super::loop_checks::LoopChecks;
-use super::syntax::{bytes_of, name_of};
+use super::syntax::{bytes_of, end_of, name_of};
 
 const PREAMBLE: &str = "local __loops, __script = ...; ";
 const ONE_ROUND: &str = " if __more then return __loops.AGAIN end __more = true; ";
@@ -48,9 +53,15 @@ struct Rewriter {
     edits: Vec<Edit>,
 }
 
-/// A loop is known by its script and the byte at which it starts.
-fn opening(driver: &str, start: usize) -> String {
-    format!("do local __returned = __loops.{driver}(__script, {start}, ")
+/// A function that sets the counts, to 0 if it is given nothing, and returns what they were.
+fn swap_of(counts: &[&str]) -> String {
+    if counts.is_empty() {
+        return "nil".to_owned();
+    }
+    let parameters: Vec<String> = (0..counts.len()).map(|number| format!("__{number}")).collect();
+    let (counts, given, or_zero) = (counts.join(", "), parameters.join(", "), parameters.join(" or 0, ") + " or 0");
+    let swap = format!("function({given}) {counts}, {given} = {or_zero}, {counts} return {given} end");
+    format!("__loops.are_whole({counts}) and {swap} or nil")
 }
 
 fn round_with(variables: &str) -> String {
@@ -58,6 +69,22 @@ fn round_with(variables: &str) -> String {
 }
 
 impl Rewriter {
+    /// A loop is known by its script and the byte at which it starts.
+    fn opening(&self, driver: &str, whole_loop: Range<usize>) -> String {
+        let (start, swap) = (whole_loop.start, swap_of(&self.checks.counts_of(whole_loop)));
+        format!("do local __returned = __loops.{driver}(__script, {start}, {swap}, ")
+    }
+
+    fn make_one_round(&mut self, function: &FunctionBody) {
+        let Some(first) = function.block().start_position() else { return };
+        let (start, end) = (bytes_of(function).start, bytes_of(function.end_token()));
+        if self.checks.can_be_one_round(first.bytes()..end.start) {
+            let opening = self.opening("repeating", start..end.start);
+            self.edits.push(Edit::insert(first.bytes(), format!(" {opening}function() do ")));
+            self.replace(end, format!(" end{CLOSING}end"));
+        }
+    }
+
     fn replace(&mut self, replaced: Range<usize>, text: String) {
         self.edits.push(Edit::replace(replaced, text));
     }
@@ -68,45 +95,56 @@ impl Rewriter {
 }
 
 impl Visitor for Rewriter {
-    fn visit_while(&mut self, repeat: &While) {
-        let (keyword, end) = (bytes_of(repeat.while_token()), bytes_of(repeat.end_token()).end);
+    fn visit_local_function(&mut self, function: &LocalFunction) {
+        self.make_one_round(function.body());
+    }
+
+    fn visit_function_declaration(&mut self, function: &FunctionDeclaration) {
+        self.make_one_round(function.body());
+    }
+
+    fn visit_while(&mut self, written: &While) {
+        let (keyword, end) = (bytes_of(written.while_token()), bytes_of(written.end_token()).end);
         if self.checks.can_be_rounds(keyword.start..end) {
-            let opening = opening("repeating", keyword.start);
+            let opening = self.opening("repeating", keyword.start..end);
             self.replace(keyword, format!("{opening}function() local __more while __more or ("));
-            self.replace(bytes_of(repeat.do_token()), format!(") do{ONE_ROUND}"));
+            self.replace(bytes_of(written.do_token()), format!(") do{ONE_ROUND}"));
             self.close(end);
         }
     }
 
-    fn visit_repeat(&mut self, repeat: &Repeat) {
-        let (keyword, end) = (bytes_of(repeat.repeat_token()), bytes_of(repeat.until()).end);
+    fn visit_repeat(&mut self, written: &Repeat) {
+        let (keyword, end) = (bytes_of(written.repeat_token()), end_of(written.until()));
         if self.checks.can_be_rounds(keyword.start..end) {
-            let opening = opening("repeating", keyword.start);
+            let opening = self.opening("repeating", keyword.start..end);
             self.replace(keyword, format!("{opening}function() local __more repeat{ONE_ROUND}"));
             self.close(end);
         }
     }
 
-    fn visit_numeric_for(&mut self, repeat: &NumericFor) {
-        let (start, body) = (bytes_of(repeat.for_token()).start, bytes_of(repeat.do_token()));
-        let end = bytes_of(repeat.end_token()).end;
-        if self.checks.can_be_rounds(body.start..end) {
-            let counter = name_of(repeat.index_variable());
+    fn visit_numeric_for(&mut self, written: &NumericFor) {
+        let (start, body) = (bytes_of(written.for_token()).start, bytes_of(written.do_token()));
+        let end = bytes_of(written.end_token()).end;
+        // Luau sets room aside for a list that `for i = 1, 4` fills, and that changes its length if it has gaps.
+        let sizes_a_list =
+            matches!(written.end(), Expression::Number(_)) && self.checks.variables.may_measure_gaps(body.start..end);
+        if self.checks.can_be_rounds(body.start..end) && !sizes_a_list {
+            let counter = name_of(written.index_variable());
             let uses_counter = self.checks.uses(&counter, body.start..end);
-            let step = if repeat.step().is_some() { "" } else { ", 1" };
-            let header = start..bytes_of(repeat.equal_token()).end;
-            self.replace(header, format!("{}{uses_counter}, ", opening("counting", start)));
+            let step = if written.step().is_some() { "" } else { ", 1" };
+            let header = start..bytes_of(written.equal_token()).end;
+            self.replace(header, format!("{}{uses_counter}, ", self.opening("counting", start..end)));
             self.replace(body, format!("{step}, {}", round_with(&counter)));
             self.close(end);
         }
     }
 
-    fn visit_generic_for(&mut self, repeat: &GenericFor) {
-        let (start, body) = (bytes_of(repeat.for_token()).start, bytes_of(repeat.do_token()));
-        let end = bytes_of(repeat.end_token()).end;
+    fn visit_generic_for(&mut self, written: &GenericFor) {
+        let (start, body) = (bytes_of(written.for_token()).start, bytes_of(written.do_token()));
+        let end = bytes_of(written.end_token()).end;
         if self.checks.can_be_rounds(body.start..end) {
-            let variables: Vec<String> = repeat.names().iter().map(name_of).collect();
-            self.replace(start..bytes_of(repeat.in_token()).end, opening("each", start));
+            let variables: Vec<String> = written.names().iter().map(name_of).collect();
+            self.replace(start..bytes_of(written.in_token()).end, self.opening("each", start..end));
             self.replace(body, format!(")({}", round_with(&variables.join(", "))));
             self.close(end);
         }

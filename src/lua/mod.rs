@@ -3,6 +3,7 @@
 
 mod code;
 mod compile;
+mod counts;
 pub mod dialect;
 mod edits;
 mod flows;
@@ -13,6 +14,7 @@ mod mentions;
 mod outline;
 mod syntax;
 mod syntax_error;
+mod variables;
 
 pub use code::Code;
 pub use outline::{Basics, Flows, LABELLED, Mention, Mentions, Origin, Slot};

@@ -32,6 +32,8 @@ pub struct Basics {
     pub assigned: BTreeSet<String>,
     /// The labels that are written out in the call that rolls.
     pub labels: BTreeSet<String>,
+    /// Whether it takes the length of a list that it may have left gaps in.
+    pub may_measure_gaps: bool,
 }
 
 /// Every use of a variable, and where the functions are.

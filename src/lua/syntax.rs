@@ -34,6 +34,11 @@ pub fn bytes_of(node: &impl Node) -> Range<usize> {
     node.range().map_or(0..0, |(start, end)| start.bytes()..end.bytes())
 }
 
+/// The parser's own range for `list[1]` stops short of the bracket.
+pub fn end_of(node: &impl Node) -> usize {
+    node.tokens().map(|token| bytes_of(token).end).max().unwrap_or_default()
+}
+
 pub fn line_of(node: &impl Node) -> usize {
     node.start_position().map_or(1, |position| position.line())
 }

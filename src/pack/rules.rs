@@ -149,7 +149,9 @@ impl Rules {
             labels,
         };
         rules.check_references()?;
-        rules.extra_rolls = rules.read_extra_rolls()?;
+        let (extra_rolls, missing_tables) = rules.read_extra_rolls()?;
+        rules.extra_rolls = extra_rolls;
+        rules.warnings.extend(missing_tables);
         Ok(rules)
     }
 
@@ -180,10 +182,10 @@ impl Rules {
         self.scripts.iter().rposition(|script| script.answers_to(&text::fold(name)))
     }
 
-    /// Whether any script reads a field of this name from a variable.
-    pub fn uses_field(&self, name: &str) -> bool {
+    /// Whether a script of that layer, or of one above it, reads a field of this name from a variable.
+    pub fn uses_field(&self, name: &str, layer: usize) -> bool {
         let reads_it = |mentions: &Mentions| mentions.reads_field(name);
-        self.scripts.iter().rev().any(|script| script.code.mentions().is_ok_and(reads_it))
+        self.scripts.iter().any(|script| script.layer >= layer && script.code.mentions().is_ok_and(reads_it))
     }
 
     /// The calendar that the stack brings, if the campaign goes by another.
@@ -308,10 +310,11 @@ impl Rules {
         self.labels.get_or_init(|| Labels::find(&self.scripts, &self.layers, &self.data, &self.sheet))
     }
 
-    fn read_extra_rolls(&self) -> Result<Vec<ExtraRoll>> {
-        let mut rolls = Vec::new();
+    /// With a warning for each table that is missing. That is no error yet, so that `rules new` can still make it.
+    fn read_extra_rolls(&self) -> Result<(Vec<ExtraRoll>, Vec<Error>)> {
+        let (mut rolls, mut warnings) = (Vec::new(), Vec::new());
         for (table, entry) in self.data.get(table::EXTRA_ROLLS)?.into_iter().flat_map(Node::properties) {
-            self.data.to_roll(table).map_err(|error| error.at(&entry.key))?;
+            warnings.extend(self.data.to_roll(table).err().map(|error| error.at(&entry.key)));
             for mut roll in ExtraRoll::read(table, &entry.value)? {
                 let procedure = self.procedure(&roll.procedure).map_err(|error| error.at(&roll.span))?;
                 roll.procedure = self.scripts[procedure].name.clone();
@@ -323,7 +326,7 @@ impl Rules {
                 rolls.push(roll);
             }
         }
-        Ok(rolls)
+        Ok((rolls, warnings))
     }
 
     fn expect_text(&self, word: &str) -> Result<()> {

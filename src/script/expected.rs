@@ -150,7 +150,7 @@ impl Expected<'_> {
             InputKind::Duration => (rules.calendar.parse_length(&typed)? as f64).into(),
             InputKind::Boolean => Value::Bool(
                 text::yes_or_no(&typed)
-                    .ok_or_else(|| error!("`{typed}` is neither yes nor no").hint("write true or false"))?,
+                    .ok_or_else(|| error!("`{typed}` is neither yes nor no").hint("write yes or no"))?,
             ),
             InputKind::Place => match rules.atlas.map()? {
                 Some(map) => map.name_of(map.find(&typed)?).as_str().into(),

@@ -12,9 +12,12 @@ impl Host {
     pub(super) fn with_extra_rolls(&self, script: ScriptId, mut result: Value) -> Result<Value> {
         let rules = &self.rules;
         let name = &rules.scripts[script].name;
+        // A version beneath is only a part of the procedure.
+        if rules.extra_rolls.is_empty() || rules.procedures.get(name) != Some(&script) {
+            return Ok(result);
+        }
         for extra in rules.extra_rolls.iter().filter(|extra| extra.procedure == *name) {
-            // A version beneath is only a part of the procedure.
-            if rules.procedures.get(name) == Some(&script) && extra.when.iter().all(|test| passes(test, &result)) {
+            if extra.when.iter().all(|test| passes(test, &result)) {
                 let row = roll_on_named_table(self, &extra.table, None).map_err(|error| error.at(&extra.span))?;
                 result = with_row(result, extra, &row)?;
             }

@@ -6,7 +6,7 @@ use std::cell::{Cell, RefCell};
 use super::working::Line;
 use crate::dice::Die;
 use crate::error::Kind;
-use crate::{Error, Result};
+use crate::{Error, Result, error};
 
 #[derive(Debug)]
 pub struct Question {
@@ -25,6 +25,11 @@ impl Question {
         let mut answers = self.earlier_answers.clone();
         answers.push(answer.to_owned());
         answers
+    }
+
+    /// For when there is nobody to ask.
+    pub fn unanswered(self, advice: &str) -> Error {
+        self.mistake.unwrap_or_else(|| error!("no answer is left for: {}", self.wanted.in_words()).hint(advice))
     }
 }
 
@@ -93,6 +98,14 @@ impl Interview {
     pub(super) fn show(&self, so_far: impl Iterator<Item = Line>) {
         if let Some(question) = self.question.borrow_mut().as_mut() {
             question.so_far.extend(so_far);
+        }
+    }
+
+    /// An answer that nothing asked for was meant for some question, so the run is not the one that was expected.
+    pub fn expect_all_used(&self) -> Result<()> {
+        match self.answers.get(self.used.get()) {
+            Some(left) => Err(error!("no question came up for the answer `{left}`").hint("leave it out").typed()),
+            None => Ok(()),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::names::procedure::JUMP;
 use crate::pack::{LARGEST_FILE, MANIFEST_NAME, Node, Role, Rules, ScriptId, helper_name, is_plain_name, read_ron};
 use crate::{Error, Result, error, files, text};
 
-/// One file of a new pack. In its text, `NAME` stands for the pack's name.
+/// One file of a new pack. In its text, `$NAME` stands for the pack's name.
 struct Template {
     role: Role,
     name: &'static str,
@@ -72,7 +72,7 @@ impl<'a> Overridable<'a> {
             let text = match script.role {
                 _ if copy => script.source.text.to_string(),
                 Role::Lib => helper_override(&self.stem, &game.host.names_in_helper(id)?),
-                _ => WRAPPER.replace("NAME", &self.stem),
+                _ => WRAPPER.replace("$NAME", &self.stem),
             };
             add(script.role, text);
         } else if copy {
@@ -109,17 +109,17 @@ fn table_override(name: &str, table: &Node) -> String {
 fn helper_override(name: &str, names_in_it: &[String]) -> String {
     let listed = format!("It has: {}.", names_in_it.join(", "));
     let listed = textwrap::fill(&listed, textwrap::Options::new(110).subsequent_indent("-- "));
-    HELPER.replace("NAME", name).replace("LISTED", &listed)
+    HELPER.replace("$NAME", name).replace("$LISTED", &listed)
 }
 
 pub fn start_procedure(game: &Game, name: &str) -> Result<Vec<PathBuf>> {
     let name = file_name(name)?;
-    write_house_rules(game, &[NewFile { role: Role::Procedure, text: PROCEDURE.replace("NAME", &name), name }])
+    write_house_rules(game, &[NewFile { role: Role::Procedure, text: PROCEDURE.replace("$NAME", &name), name }])
 }
 
 pub fn start_table(game: &Game, name: &str) -> Result<Vec<PathBuf>> {
     let name = file_name(name)?;
-    write_house_rules(game, &[NewFile { role: Role::Table, text: TABLE.replace("NAME", &name), name }])
+    write_house_rules(game, &[NewFile { role: Role::Table, text: TABLE.replace("$NAME", &name), name }])
 }
 
 /// From a spreadsheet, or from text that was pasted out of a book.
@@ -140,7 +140,7 @@ pub fn start_pack(game: &Game, name: &str) -> Result<Vec<PathBuf>> {
     }
     let mut new_files = Vec::new();
     for Template { role, name: file, text } in NEW_PACK {
-        new_files.push(NewFile { role, name: file.to_owned(), text: text.replace("NAME", name) });
+        new_files.push(NewFile { role, name: file.to_owned(), text: text.replace("$NAME", name) });
     }
     let root = game.selection.library().roots().next().cloned().unwrap_or_default();
     write_missing(&root, name, &new_files)

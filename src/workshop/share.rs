@@ -60,7 +60,11 @@ pub fn export(game: &Game, name: &str, chosen: &[String], to: &Path) -> Result<P
     }
     let ron = bundle.to_ron()?;
     let preview = preview(selection, bundle.into())?;
-    files::create(to, &ron)?;
+    if to.exists() {
+        files::replace(to, &ron)?;
+    } else {
+        files::create(to, &ron)?;
+    }
     Ok(preview)
 }
 

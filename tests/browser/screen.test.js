@@ -161,7 +161,8 @@ onScreen(
     assert.equal(await page.inputValue("[name=via]"), "Brazier");
     const [flight] = JSON.parse(served.command("log", "--json")).entries.slice(-1);
     assert.ok(flight.secret && flight.stops.some((stop) => stop.startsWith("Snuffer")));
-    const track = await page.getAttribute("#starmap .track", "points");
+    // The map is drawn again a moment after the outcome is shown.
+    const track = await page.getAttribute("#starmap .track[points*=' ']", "points");
     assert.equal(track.trim().split(" ").length, flight.stops.length + 1);
 
     await page.reload();

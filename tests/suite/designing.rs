@@ -22,6 +22,14 @@ fn a_natural_two_and_doubles_come_from_one_roll_whatever_is_added() {
 }
 
 #[test]
+fn a_modifier_for_a_pool_whose_total_is_never_read_is_refused() {
+    let desk = Desk::campaign("--rules common");
+    desk.procedure("try", "return dice.faces('4d6', 'pool').faces[1]");
+    assert_has(&desk.fails("odds try --mod pool=+1"), "no modifier can be added");
+    assert_has(&desk.fails("run try --mod pool=+1"), "no modifier can be added");
+}
+
+#[test]
 fn no_modifier_undoes_a_natural_one_in_hyperspace() {
     assert_has(&Desk::empty().ok("run jump --rules hyperspace --dice die=1 --mod die=+5"), "A natural 1 is a fumble");
 }
@@ -67,6 +75,12 @@ fn a_question_is_put_again_with_its_text_worked_out() {
          return { burnt = burnt, way = run.ask('Which way?', nil, { 'port', 'starboard' }) }",
     );
     assert_has(&desk.ok("run push"), "Burn 9?");
+    let answers = "--answer yes --answer y --answer no --answer starb";
+    assert_eq!(desk.json(&format!("run push {answers}"))["result"], json!({ "burnt": 17, "way": "starboard" }));
+    assert_has(&desk.fails("run push --answer yes"), "no answer is left for: Burn 9?");
+    assert_has(&desk.fails("run push --answer maybe"), "neither yes nor no");
+    assert_has(&desk.fails(&format!("run push {answers} --answer no")), "no question came up");
+    assert_eq!(desk.json("log")["entries"].as_array().unwrap().len(), 3);
     assert_eq!(exact(&desk, "push")["fields"]["burnt"]["values"], json!([[8, 1.0]]));
     desk.write(
         "scripts/house/tests/push.lua",

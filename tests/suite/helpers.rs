@@ -84,6 +84,9 @@ fn a_helper_or_a_name_that_changes_nothing_is_a_fault() {
         &desk.write("scripts/house/lib/sums.lua", "return { triple = 3 }").fails("rules check"),
         "no script uses it",
     );
+    // Scripts beneath use this name, but of another helper.
+    let misplaced = Desk::campaign("");
+    assert_has(&misplaced.write("scripts/house/lib/tanks.lua", "return { thrust = 1 }").fails("rules check"), "thrust");
     assert_has(&desk.write("scripts/house/lib/sums.lua", "local unit = 5").fails("run measure"), "returns nothing");
 
     desk.write("scripts/house/lib/sums.lua", "return {}").write("scripts/house/lib/summs.lua", "return { BASE = 5 }");

@@ -107,13 +107,72 @@ fn a_loop_changes_what_its_script_goes_on_to_use() {
 #[test]
 fn operands_are_read_in_the_order_in_which_play_reads_them() {
     let desk = Desk::campaign("--rules common");
-    desk.procedure(
-        "rule",
-        "local hull = 0\nlocal function damage() hull = 100; return dice.roll('1d2') end\n\
-         for _ = 1, 1 do hull = hull - damage() end\nreturn hull",
+    for (name, sum) in [("hit", "hull - hit()"), ("next", "hull - next()"), ("hit", "math.max(hull, hit(), -9)")] {
+        let body = format!(
+            "local hull = 0\nlocal function {name}() hull = 100 * dice.roll('1d2'); return 1 end\n\
+             for _ = 1, 1 do dice.roll('1'); hull = {sum} end\nreturn hull"
+        );
+        let played = desk.procedure("rule", &body).json("run rule --dice 1 --dry-run")["result"].clone();
+        assert_near(chance(&exact(&desk, "rule"), "result", played), 0.5, 1e-12);
+    }
+}
+
+#[test]
+fn a_list_with_gaps_has_the_length_that_it_has_in_play() {
+    let desk = Desk::campaign("--rules common");
+    for header in ["i = 1, 3", "i = 3, 1, -1", "_, i in { 1, 3, 2 }"] {
+        let body = format!("local t = {{}}\nfor {header} do if dice.roll('1d2') == 1 then t[i] = i end end\nreturn #t");
+        desk.procedure("rule", &body);
+        let mut sum = 0.0;
+        for faces in ["1 1 1", "1 1 2", "1 2 1", "1 2 2", "2 1 1", "2 1 2", "2 2 1", "2 2 2"] {
+            sum += desk.json(&format!("run rule --dry-run --dice '{faces}'"))["result"].as_f64().unwrap();
+        }
+        assert_near(mean(&exact(&desk, "rule"), "result"), sum / 8.0, 1e-12);
+    }
+    let counted = "local seen = {}\nfor _ = 1, 40 do seen[dice.roll('1d4')] = true end\nreturn seen[4] and 1 or 0";
+    assert_near(mean(&odds_of(counted), "result"), 1.0 - 0.75f64.powi(40), 1e-12);
+}
+
+#[test]
+fn counts_make_a_loop_no_harder() {
+    let rare =
+        "local tries = 0\nrepeat tries += 1; log.say('Try ' .. tries) until dice.roll('3d6') == 18\nreturn tries";
+    assert_near(mean(&odds_of(rare), "result"), 216.0, 1e-8);
+    let doubles = "local n = 0\nrepeat n += 1; local r = dice.faces('2d6') until r.faces[1] == r.faces[2]\nreturn n";
+    assert_near(mean(&odds_of(doubles), "result"), 6.0, 1e-10);
+    let track = odds_of(
+        "local progress, legs, strain = 0, 0, 0\nwhile progress < 3 do\nlegs = legs + 1\nlocal sixes, ones = 0, 0\n\
+         for _, face in ipairs(dice.faces('3d6').faces) do\n\
+         if face == 6 then sixes += 1 elseif face == 1 then ones += 1 end end\n\
+         progress += sixes\nif ones > sixes then strain += 1 end end\n\
+         return { legs = legs, strain = strain, progress = progress }",
     );
-    let played = desk.json("run rule --dice 1 --dry-run")["result"].clone();
-    assert_near(chance(&exact(&desk, "rule"), "result", played), 0.5, 1e-12);
+    assert_near(chance(&track, "legs", 1), 1.0 / 216.0, 1e-12);
+    assert_near(mean(&track, "progress"), mean(&track, "legs") / 2.0, 1e-10);
+    assert_near(mean(&track, "strain"), mean(&track, "legs") * 64.0 / 216.0, 1e-10);
+}
+
+#[test]
+fn a_count_that_is_looked_at_or_is_not_whole_keeps_its_value() {
+    for (start, round, expected) in [
+        ("local n = 0.5", "", 10.5),
+        ("local n = 0\nlocal function peek() return n end", "if peek() == 4 then break end", 4.0),
+        ("local n, log = 0, { say = function(n) return n end }", "if log.say(n) == 4 then break end", 4.0),
+        ("local n = 0", "log.say('%s', ({ 1, 2, 3, 4, 5, 6, 7, 8, 9, 10 })[11 - n] + 1)", 10.0),
+        ("local n = 7", "for _ = 1, 2 do if dice.roll('1d2') == 1 then n -= 3 end end", -13.0),
+    ] {
+        let body = format!("{start}\nfor _ = 1, 10 do dice.roll('1d2'); n += 1\n{round}\nend\nreturn n");
+        assert_near(mean(&odds_of(&body), "result"), expected, 1e-10);
+    }
+}
+
+#[test]
+fn a_function_that_rolls_is_merged_by_what_it_returns() {
+    let odds = odds_of(
+        "local function beats() return dice.roll('1d20') > dice.roll('1d20') and 1 or 0 end\n\
+         return beats() + beats() + beats() + beats()",
+    );
+    assert_near(chance(&odds, "result", 4), 0.475f64.powi(4), 1e-12);
 }
 
 #[test]

@@ -27,6 +27,17 @@ fn shared_gates() -> Desk {
 }
 
 #[test]
+fn an_export_is_replaced_only_when_asked_and_nothing_else_is() {
+    let desk = shared_gates();
+    assert_has(&desk.fails("rules export gates --packs ."), "--replace");
+    desk.ok("rules export gates --packs . --replace");
+    assert_has(
+        &desk.write("notes.txt", "Mine").fails("rules export gates --packs . -o notes.txt --replace"),
+        "no shared",
+    );
+}
+
+#[test]
 fn a_campaign_starts_from_a_shared_file_or_a_folder_and_holds_the_pack() {
     let source = shared_gates();
     let (file, folder) = (source.path("gates.jumptape"), source.path(""));
@@ -73,6 +84,9 @@ fn the_template_and_a_jump_with_no_destination_both_move_the_ship() {
     desk.ok("rules use skip");
     desk.ok("run jump Ember --dice skip=12");
     assert_has(desk.json("status")["place"].as_str().unwrap(), "Ember");
+    desk.ok("run jump distance=1 --dice skip=12");
+    assert_has(desk.json("status")["place"].as_str().unwrap(), "unnamed");
+    desk.ok("undo");
     desk.ok("rules use gates");
     desk.ok("route Lantern --fly");
     assert_has(desk.json("status")["place"].as_str().unwrap(), "Lantern");

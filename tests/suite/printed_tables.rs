@@ -32,6 +32,7 @@ fn every_way_of_writing_one_table_gives_the_same() {
         "OMENS (roll 1d6)\n1-2. Calm, at last\n3) Lose 2 days\n   of fuel\n\n4-6: Café\n",
         "```csv\n1-2,\"Calm, at last\"\n3,Lose 2 days of fuel\n4-6,Café\n```\n",
         "Omens\n=====\n1-2 Calm, at last\n-----\n3 Lose 2 days of fuel\n4-6 Café\n-----\n",
+        "Low,High,Result\n1,2,\"Calm, at last\"\n3,3,Lose 2 days of fuel\n4,6,Café\n",
         "1-2 - Calm, at last\n3 – Lose 2 days of fuel\n4-6 — Café\n",
         "1d6\nResult\n1–2\nCalm, at last\n3\nLose\n2 days of fuel\n1d6\nResult\n4–6\nCafé\n",
     ] {
@@ -64,6 +65,10 @@ fn no_column_is_lost() {
     assert_eq!(wide, json!([["dice", "d2"], ["1", "Ill; Days: 3"], ["2", "Fair"]]));
     let in_halves = read(&desk, "d4,Omen,d4,Omen\n1,A,3,C\n2,B,4,D\n", "");
     assert_eq!(in_halves.as_array().unwrap().len(), 5);
+    let in_columns = read(&desk, "1 Lose 9 days  4 D\n2 B  5 E\n3 C  6 F", "");
+    assert_eq!((&in_columns[0], &in_columns[1]), (&json!(["dice", "1d6"]), &json!(["1", "Lose 9 days"])));
+    assert_eq!(read(&desk, "11-23 A 41-52 C\n24-36 B 53-66 D", "")[0], json!(["dice", "d66"]));
+    assert_eq!(read(&desk, "1 Lose 3 days\n2 Lose 4 days", "")[2], json!(["2", "Lose 4 days"]));
 }
 
 #[test]
@@ -76,6 +81,7 @@ fn a_table_that_cannot_be_read_for_certain_is_refused_at_its_line() {
         ("1 Lose\n2 Tons of fuel\n2 Fair\n3 Ill", "join the two", "table.txt:3"),
         ("Roll,Omen\n02-Jan,Ill\n3,None\n4,Fair\n5,Fine\n6,Good", "for a date", "table.txt:2"),
         ("Roll,Omen\n1,Ill\n2,None\n3,\"Fair\n4,Good", "not closed", "table.txt:4"),
+        ("Roll,Omen\n2-Jan,Ill\n5-Mar,None\n6,Fair", "for a date", "table.txt:2"),
         ("1-3 Ill\n4-6 Fair\n47", "page number", "table.txt:3"),
         ("0- Ill\n1+ Fair", "--dice", ""),
         ("Ill\nFair", "no table in it", ""),

@@ -23,6 +23,8 @@ fn it_is_rolled_with_modifiers_and_real_dice() {
         ("omens --dice omens=7 --mod -2", 5, "ill"),
         ("omens --dice 7 --mod 'omens=+1 a comet' --mod 2", 10, "fair"),
         ("omens -2 --dice 7", 5, "ill"),
+        ("omens +1 2 --dice 7", 10, "fair"),
+        ("omens+1 - 3 --dice 7", 5, "ill"),
         ("data.omens+3 --dice 7", 10, "fair"),
         ("jump.outcome --dice '1 1' --mod -2", 0, "misjump"),
     ] {
@@ -39,11 +41,12 @@ fn it_is_rolled_with_modifiers_and_real_dice() {
 #[test]
 fn a_roll_is_saved_in_the_log_openly_or_in_secret() {
     let desk = with_omens();
-    assert_has(&desk.ok("roll omens --dice 12 --save"), "Saved as entry 2");
+    assert_has(&desk.ok("roll omens -1 --dice 12 --save"), "Saved as entry 2");
     desk.ok("roll omens --dice 2 --secret");
     assert_has(&desk.ok("log"), ": ill (secret)");
     assert_has(&desk.ok("log --players"), ": fair");
     assert_lacks(&desk.ok("log --players"), "ill");
+    assert_lacks(&desk.ok("log --players --full"), "=-1");
     assert_has(&Desk::empty().fails("roll jump.outcome --save"), "needs a campaign");
 }
 
@@ -80,7 +83,7 @@ fn one_line_hangs_it_on_a_procedure() {
 fn a_line_that_could_never_roll_it_is_refused() {
     let desk = with_omens();
     for (line, command, cause) in [
-        (r#""omns": (after: "jump")"#, "status", "did you mean `omens`"),
+        (r#""omns": (after: "jump")"#, "odds jump", "did you mean `omens`"),
         (r#""omens": (after: "jmup")"#, "status", "did you mean `jump`"),
         (r#""omens": (when: (arrived: false))"#, "status", "nothing says what"),
         (r#""omens": (after: "jump", when: (outcome: "misjmup"))"#, "status", "did you mean `misjump`"),
@@ -110,4 +113,14 @@ fn what_rules_new_starts_works_as_it_is() {
     desk.ok("rules new look --procedure");
     desk.ok("rules new prizes --table");
     assert_eq!(desk.notices("rules check"), "");
+}
+
+#[test]
+fn a_table_can_be_made_after_the_line_that_hangs_it_on_a_procedure() {
+    let desk = Desk::campaign("");
+    desk.write("data/house/extra_rolls.ron", r#"{ "sickness": (after: "jump") }"#);
+    assert_has(&desk.notices("status"), "no roll table `sickness`");
+    assert_has(&desk.fails("run jump"), "no roll table `sickness`");
+    desk.ok("rules new sickness --table");
+    assert_has(&desk.ok("run jump"), "sickness=");
 }

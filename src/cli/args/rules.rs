@@ -41,6 +41,9 @@ pub enum RulesCommand {
         /// [default: NAME.jumptape]
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
+        /// Write over an earlier export
+        #[arg(long)]
+        replace: bool,
     },
     /// Show what a shared file overrides, and install it
     Add {

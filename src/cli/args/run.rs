@@ -36,6 +36,9 @@ pub struct RunArgs {
     pub dice: FacesArgs,
     #[command(flatten)]
     pub rulings: RulingsArgs,
+    /// Answer a question ahead of time; give one for each, in order
+    #[arg(long = "answer", value_name = "ANSWER", allow_negative_numbers = true)]
+    pub answers: Vec<String>,
     /// Show what would happen, and save nothing
     #[arg(long)]
     pub dry_run: bool,

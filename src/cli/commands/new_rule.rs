@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::campaign::{Game, Selection};
 use crate::cli::args::NewRuleArgs;
 use crate::cli::context::Context;
-use crate::cli::page::{DIM, PLAIN};
+use crate::cli::page::{ACCENT, DIM, PLAIN, left};
 use crate::cli::{prompts, show};
 use crate::names::procedure::JUMP;
 use crate::workshop::{self, Overridable};
@@ -88,10 +88,11 @@ fn ask_for_kind(name: &str) -> Result<NewKind> {
 
 fn import(game: &Game, name: &str, file: &Path, dice: Option<&str>, context: &Context) -> Result<()> {
     let (written, table) = workshop::import_table(game, name, file, dice)?;
-    let json = json!({ "files": written, "dice": table.dice, "rows": table.rows, "comments": table.remarks });
+    let json = json!({ "files": written, "dice": table.dice, "rows": table.rows.len(), "comments": table.remarks });
     context.answer(&json, |page| {
         show::rules::wrote(page, &written);
-        page.line(PLAIN, format_args!("It has {} rows, and is rolled with {}.", table.rows, table.dice));
+        page.line(PLAIN, format_args!("It is rolled with {}. Check its rows against the book:", table.dice));
+        page.table(2, table.rows.iter().map(|(totals, text)| vec![left(ACCENT, totals), left(PLAIN, text)]));
         for remark in &table.remarks {
             page.line(DIM, format_args!("Kept as a comment: {remark}"));
         }

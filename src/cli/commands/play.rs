@@ -8,6 +8,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Editor, ExternalPrinter};
 
+use crate::campaign::Unneeded;
 use crate::campaign::{Live, Reload};
 use crate::cli::args::{Cli, Command};
 use crate::cli::complete::Completion;
@@ -20,7 +21,7 @@ use crate::pack::Watcher;
 use crate::{Error, Result, error, text, typed_line};
 
 const HISTORY_FILE: &str = ".play-history";
-const HELP: &str = "Type a procedure with its inputs, such as `jump distance=1`, or a command such as `status`, \
+const HELP: &str = "Type a procedure with its inputs, such as `jump`, or a command such as `status`, \
     `odds jump`, `log`, `ledger`, `undo`, `reveal` or `catch-up`. `run` lists the procedures and Tab completes. \
     Ctrl-C abandons a procedure; `quit` leaves.";
 const RELOADED: &str = "the rules were reloaded";
@@ -106,8 +107,11 @@ fn prompt(live: &Live) -> String {
 fn whereabouts(live: &Live) -> Result<String> {
     let game = live.game(&[])?;
     let situation = game.situation()?;
-    let date = game.rules().calendar.date(situation.clocks.outside);
     let place = game.host.place_in(&situation);
+    if Unneeded::of(game.rules(), &situation).dates {
+        return Ok(place.short_name().to_string());
+    }
+    let date = game.rules().calendar.date(situation.clocks.outside);
     Ok(format!("{date} {}", place.short_name()))
 }
 

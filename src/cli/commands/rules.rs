@@ -27,7 +27,7 @@ pub fn dispatch(command: RulesCommand, context: &Context) -> Result<()> {
         RulesCommand::Check => check(context),
         RulesCommand::Test { packs, watch: false } => test(&packs, context),
         RulesCommand::Test { packs, watch: true } => context.watch(|context| test(&packs, context)),
-        RulesCommand::Export { name, chosen, output } => export(&name, &chosen, output, context),
+        RulesCommand::Export { name, chosen, output, replace } => export(&name, &chosen, output, replace, context),
         RulesCommand::Add { file, dry_run } => add(&file, dry_run, context),
     }
 }
@@ -113,8 +113,14 @@ fn test(packs: &[String], context: &Context) -> Result<()> {
     Ok(())
 }
 
-fn export(name: &str, chosen: &[String], output: Option<PathBuf>, context: &Context) -> Result<()> {
+fn export(name: &str, chosen: &[String], output: Option<PathBuf>, replace: bool, context: &Context) -> Result<()> {
     let path = output.unwrap_or_else(|| format!("{name}.jumptape").into());
+    if path.exists() && Bundle::read(&path).is_err() {
+        return Err(error!("{} is there already, and is no shared pack", path.display()).hint("give another --output"));
+    }
+    if path.exists() && !replace {
+        return Err(error!("{} is there already", path.display()).hint("give another --output, or add --replace"));
+    }
     let preview = workshop::export(&context.game(&[])?, name, chosen, &path)?;
     context.answer(&json!({ "file": path, "pack": preview }), |page| {
         show::rules::preview(page, &preview);

@@ -55,6 +55,7 @@ pub fn run(args: RunArgs, context: &Context) -> Result<()> {
         seed: args.dice.seed,
         secret: args.secret,
         dry_run: args.dry_run,
+        answers: if args.answers.is_empty() { None } else { Some(args.answers) },
         ..PlayOptions::default()
     };
     play_to_the_end(&game, &CommandWords::of_order(&order), options, context, |options| game.run(&order, options))
@@ -89,10 +90,11 @@ pub(super) fn ask_until_finished(
     attempt: impl Fn(&PlayOptions) -> Result<Attempt>,
 ) -> Result<Box<Finished>> {
     options.dice.extend(context.real_dice(game));
-    options.answers = first_answers(context);
+    options.answers = options.answers.or_else(|| first_answers(context));
     loop {
         match attempt(&options)? {
             Attempt::Finished(finished) => return Ok(finished),
+            Attempt::Paused(pause) if !context.can_ask() => return Err(pause.question.unanswered("add an --answer")),
             Attempt::Paused(pause) => {
                 let answer = conversation.ask(&pause.question)?;
                 options = pause.answered(options, &answer);

@@ -45,7 +45,11 @@ struct Move {
 }
 
 /// The runs that are at one position.
-type Runs = (usize, f64, Lapse);
+struct Runs {
+    position: usize,
+    chance: f64,
+    lapse: Lapse,
+}
 
 pub(super) struct Chain<'a, S> {
     explorer: &'a Explorer,
@@ -114,11 +118,11 @@ impl<'a, S: Stage> Chain<'a, S> {
     fn follow(&mut self, start: &S, most_rounds: u64) -> Result<Merged<S>, Halt> {
         self.position(ChainPosition { stage: start.clone(), effects: Effects::default(), passed: Clocks::default() });
         let cutoff = if most_rounds > FEW_ROUNDS { self.explorer.cutoff } else { 0.0 };
-        let mut going = vec![(0, 1.0, Lapse::default())];
+        let mut going = vec![Runs { position: 0, chance: 1.0, lapse: Lapse::default() }];
         let mut arriving = Vec::new();
         let mut rounds = 0;
         while rounds < most_rounds && !going.is_empty() {
-            let still_going: f64 = going.iter().map(|(_, chance, _)| chance).sum();
+            let still_going: f64 = going.iter().map(|runs| runs.chance).sum();
             if still_going < cutoff {
                 self.cut_short += still_going;
                 going.clear();
@@ -150,12 +154,19 @@ impl<'a, S: Stage> Chain<'a, S> {
     }
 
     fn work_out_new_positions(&mut self, going: &mut Vec<Runs>, least_chance: f64) -> Result<(), Halt> {
-        let too_unlikely = |(position, chance, _): &mut Runs| *chance < least_chance && self.moves[*position].is_none();
-        self.cut_short += going.extract_if(.., too_unlikely).map(|(_, chance, _)| chance).sum::<f64>();
+        let mut new = Vec::new();
+        for runs in std::mem::take(going) {
+            if self.moves[runs.position].is_some() {
+                going.push(runs);
+            } else if runs.chance < least_chance {
+                self.cut_short += runs.chance;
+            } else {
+                new.push(runs.position);
+                going.push(runs);
+            }
+        }
 
         let budget = &self.explorer.budget;
-        let mut new: Vec<usize> = going.iter().map(|(position, ..)| *position).collect();
-        new.retain(|&position| self.moves[position].is_none());
         for (done, &position) in new.iter().enumerate() {
             // The first few may have paid for steps that the rest get for nothing.
             let usual_cost = if self.worked_out < 64 { 0 } else { self.budget_spent_on_those / self.worked_out };
@@ -221,7 +232,7 @@ impl<'a, S: Stage> Chain<'a, S> {
         let budget = &self.explorer.budget;
         arriving.resize_with(self.positions.len(), Mixing::default);
         let mut reached = Vec::new();
-        for (position, chance, lapse) in going {
+        for Runs { position, chance, lapse } in going {
             let moves = self.moves[position].as_deref().unwrap_or_default();
             budget.spend(moves.len() * if self.is_timed { 10 * COST_OF_A_MOVE } else { COST_OF_A_MOVE })?;
             for next in moves {
@@ -241,7 +252,7 @@ impl<'a, S: Stage> Chain<'a, S> {
         for position in reached {
             let runs = std::mem::take(&mut arriving[position]);
             budget.spend(runs.further_options() * COST_OF_A_MIXED_TIME)?;
-            going.push((position, runs.chance(), runs.mixed(&mut parts)));
+            going.push(Runs { position, chance: runs.chance(), lapse: runs.mixed(&mut parts) });
         }
         Ok(going)
     }
@@ -255,7 +266,7 @@ impl<'a, S: Stage> Chain<'a, S> {
             }
             states.push(ways);
         }
-        let start = going.into_iter().map(|(position, chance, _)| (Onward::State(position), chance)).collect();
+        let start = going.into_iter().map(|runs| (Onward::State(runs.position), runs.chance)).collect();
         for (onward, chance) in markov::ends(states, start, &self.explorer.budget)? {
             if let Onward::End(end) = onward {
                 self.ended[end].add(chance.max(LEAST_CHANCE), &Lapse::default(), &Lapse::default());
@@ -274,7 +285,7 @@ impl<'a, S: Stage> Chain<'a, S> {
             lapse.add(&last_round);
             merged.entry((ending, effects)).or_default().push((chance, lapse));
         }
-        for (position, chance, mut lapse) in going {
+        for Runs { position, chance, mut lapse } in going {
             let ChainPosition { stage, effects, passed } = self.positions[position].clone();
             lapse.add(&Lapse::of(passed));
             merged.entry((Ok(stage), effects)).or_default().push((chance, lapse));

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::chain::{Chain, Stage};
 use super::{Explorer, Signal};
-use crate::odds::effects::{Outcome, Reads};
+use crate::odds::effects::{Outcome, Reads, Stop};
 use crate::odds::memo::Memo;
 use crate::script::{Constants, LiveLoop, LoopBody, LoopId, LoopResult, LoopRunner, Snapshot};
 use crate::{Error, Result};
@@ -33,6 +33,7 @@ struct LoopTask {
     /// Which start of the loop it belongs to, unless its snapshot [stands alone](Snapshot::stands_alone).
     start: Option<usize>,
     from: Rc<Snapshot>,
+    has_counts: bool,
     /// Nothing, for a single round.
     most_rounds: Option<u64>,
 }
@@ -40,7 +41,7 @@ struct LoopTask {
 #[derive(Default)]
 pub(super) struct Loops {
     pub treatments: RefCell<Treatments>,
-    memo: RefCell<Memo<LoopTask, Rc<Snapshot>>>,
+    memo: RefCell<Memo<LoopTask, LoopStage>>,
     constants: RefCell<Constants>,
     starts: Cell<usize>,
     pub depth: Cell<usize>,
@@ -56,10 +57,35 @@ impl Loops {
     }
 }
 
-impl Stage for Rc<Snapshot> {
-    fn is_last(&self) -> bool {
-        Snapshot::is_last(self)
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct LoopStage {
+    snapshot: Rc<Snapshot>,
+    /// What has been added to the variables that the loop only counts with. A round is the same whatever they are.
+    counts: Vec<i64>,
+}
+
+impl LoopStage {
+    fn counts_added_to(&self, earlier: &[i64]) -> Vec<i64> {
+        self.counts.iter().zip(earlier).map(|(added, before)| added + before).collect()
     }
+}
+
+impl Stage for LoopStage {
+    fn is_last(&self) -> bool {
+        self.snapshot.is_last()
+    }
+}
+
+/// A round's outcome, for runs that had counted so far already.
+fn counted_on(outcome: &Outcome<LoopStage>, so_far: &[i64]) -> Rc<Outcome<LoopStage>> {
+    let count_on =
+        |stage: &LoopStage| LoopStage { snapshot: stage.snapshot.clone(), counts: stage.counts_added_to(so_far) };
+    Rc::new(Outcome {
+        chance: outcome.chance,
+        ending: outcome.ending.as_ref().map(count_on).map_err(Stop::clone),
+        effects: outcome.effects.clone(),
+        lapse: outcome.lapse.clone(),
+    })
 }
 
 impl LoopRunner for Explorer {
@@ -77,6 +103,7 @@ impl LoopRunner for Explorer {
     }
 
     fn merge(&self, body: &LoopBody) -> Result<LoopResult> {
+        let counts_before = body.take_counts()?;
         let started = LiveLoop::start(&self.host, body, &self.loops.constants)?;
         let Some((mut live, first)) = started.filter(|_| self.loops.depth.get() < DEEPEST_LOOPS) else {
             return Err(self.enumerate_from_now_on(body.id));
@@ -85,13 +112,18 @@ impl LoopRunner for Explorer {
         let last = self.branch_on(|| {
             self.loops.starts.update(|starts| starts + 1);
             let start = if first.stands_alone() { None } else { Some(self.loops.starts.get()) };
-            let task = LoopTask { id: body.id, start, from: first.clone(), most_rounds: Some(body.most_rounds) };
-            self.remembered(&self.loops.memo, &task, |reads| self.all_rounds(reads, &task, body, &mut live))
+            let (has_counts, most_rounds) = (!counts_before.is_empty(), Some(body.most_rounds));
+            let task = LoopTask { id: body.id, start, from: first.clone(), has_counts, most_rounds };
+            let stage = LoopStage { snapshot: first.clone(), counts: vec![0; counts_before.len()] };
+            self.remembered(&self.loops.memo, &task, |reads| self.all_rounds(reads, &task, &stage, body, &mut live))
         });
-        match last {
-            Err(_) if self.take_signal(Signal::BeyondCapture) => Err(self.enumerate_from_now_on(body.id)),
-            last => live.finish(last?.as_ref()),
-        }
+        let last = match last {
+            Err(_) if self.take_signal(Signal::BeyondCapture) => return Err(self.enumerate_from_now_on(body.id)),
+            last => last?,
+        };
+        let result = live.finish(&last.snapshot)?;
+        body.set_counts(&last.counts_added_to(&counts_before))?;
+        Ok(result)
     }
 }
 
@@ -118,22 +150,28 @@ impl Explorer {
         &self,
         reads: &mut Reads,
         whole: &LoopTask,
+        first: &LoopStage,
         body: &LoopBody,
         live: &mut LiveLoop,
-    ) -> Result<Option<Vec<Outcome<Rc<Snapshot>>>>> {
-        let mut round = |from: &Rc<Snapshot>| {
+    ) -> Result<Option<Vec<Outcome<LoopStage>>>> {
+        let mut round = |LoopStage { snapshot: from, counts }: &LoopStage| {
             let task = LoopTask { from: from.clone(), most_rounds: None, ..*whole };
-            self.remembered(&self.loops.memo, &task, |reads| self.enumerate(reads, || self.one_round(live, from)))
+            let answer =
+                self.remembered(&self.loops.memo, &task, |reads| self.enumerate(reads, || self.one_round(live, from)))?;
+            if counts.iter().all(|&count| count == 0) {
+                return Ok(answer);
+            }
+            Ok(answer.map(|outcomes| outcomes.iter().map(|outcome| counted_on(outcome, counts)).collect()))
         };
         self.loops.depth.update(|depth| depth + 1);
-        let outcomes = Chain::new(self, &mut round).outcomes(reads, &whole.from, body.most_rounds);
+        let outcomes = Chain::new(self, &mut round).outcomes(reads, first, body.most_rounds);
         self.loops.depth.update(|depth| depth - 1);
         outcomes
     }
 
-    fn one_round(&self, live: &mut LiveLoop, from: &Snapshot) -> Result<Rc<Snapshot>> {
-        let after = live.round(from)?.ok_or_else(|| self.break_off(Signal::BeyondCapture))?;
-        self.budget.spend(after.size() * COST_OF_A_VALUE)?;
-        Ok(after)
+    fn one_round(&self, live: &mut LiveLoop, from: &Snapshot) -> Result<LoopStage> {
+        let (snapshot, counts) = live.round(from)?.ok_or_else(|| self.break_off(Signal::BeyondCapture))?;
+        self.budget.spend(snapshot.size() * COST_OF_A_VALUE)?;
+        Ok(LoopStage { snapshot, counts })
     }
 }

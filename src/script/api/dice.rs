@@ -10,7 +10,7 @@ use smol_str::{SmolStr, ToSmolStr};
 
 use super::args::{Args, Binding};
 use crate::dice::{Dice, Handful};
-use crate::pack::has_label;
+use crate::pack::{Role, Rules, has_label};
 use crate::script::convert::{describe, from_lua, number_in, whole_number};
 use crate::script::host::Host;
 use crate::script::{AppliedModifier, Modifier, Reading, Roll, Runner};
@@ -148,6 +148,11 @@ fn succeeds(host: &Host, args: &Args) -> Result<LuaValue> {
 fn faces(host: &Host, args: &Args) -> Result<LuaValue> {
     let (dice, label, runner) = (dice_at(host, args, 0)?, args.label(1)?, host.runner()?);
     expect_no_chosen_row(&*runner, &label)?;
+    if let Err(in_vain) = expect_no_modifier(host, &label, "is read for its faces and not for its total")
+        && !may_read_a_total(&host.rules)?
+    {
+        return Err(in_vain);
+    }
     let roll = prepare_roll(host, &*runner, &dice, &label, args.optional(2, Args::table)?, Reading::Total)?;
     let Handful { faces, total } = runner.handful(&roll)?;
     let result = host.lua.create_table_with_capacity(0, 3)?;
@@ -155,6 +160,23 @@ fn faces(host: &Host, args: &Args) -> Result<LuaValue> {
     result.raw_set("total", total as f64)?;
     result.raw_set("faces", host.lua.create_sequence_from(faces.into_iter().map(|face| face as f64))?)?;
     Ok(LuaValue::Table(result))
+}
+
+/// Whether the word is anywhere in the lowest pack that calls `dice.faces`, or in one above it.
+fn may_read_a_total(rules: &Rules) -> Result<bool> {
+    let mut lowest_layer = usize::MAX;
+    for script in rules.scripts.iter() {
+        let mut of_dice = script.code.mentions()?.all.iter().filter(|mention| mention.variable == "dice");
+        if of_dice.any(|mention| mention.field.as_deref().is_none_or(|function| function == "faces")) {
+            lowest_layer = lowest_layer.min(script.layer);
+        }
+    }
+    for script in rules.scripts.iter().filter(|script| script.layer >= lowest_layer && script.role != Role::Test) {
+        if script.code.flows()?.words.contains("total") {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn sets(host: &Host, args: &Args) -> Result<LuaValue> {

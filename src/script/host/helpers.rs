@@ -91,7 +91,10 @@ impl Host {
         else {
             let source = &self.rules.scripts[script].source;
             return Err(error!("this helper returns {}, and not a table of its own", describe(&returned))
-                .hint("end the file with `return` and a table of the names that it changes")
+                .hint(
+                    "end the file with `return` and a table of the names that it changes; \
+                       or if it is a helper of your own, give it a name that no other has",
+                )
                 .at(&Landmarks::of(source).last_return()));
         };
 
@@ -119,7 +122,7 @@ impl Host {
         let (file, known) = (&self.rules.scripts[script], keys_of(old));
         let mut idle = Vec::new();
         for name in changes.iter().filter_map(|(name, _)| name.as_string()).map(|name| name.to_string_lossy()) {
-            if known.contains(&name) || self.rules.uses_field(&name) {
+            if known.contains(&name) || self.rules.uses_field(&name, file.layer) {
                 continue;
             }
             let span = Landmarks::of(&file.source).first(&name);

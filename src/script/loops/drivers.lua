@@ -29,6 +29,18 @@ function loops.unpack(returned)
   return unpack(returned, 1, returned.count)
 end
 
+---@param ... any
+---@return boolean
+function loops.are_whole(...)
+  for index = 1, select("#", ...) do
+    local count = select(index, ...)
+    if type(count) ~= "number" or count % 1 ~= 0 or math.abs(count) > 1e15 then
+      return false
+    end
+  end
+  return true
+end
+
 --- Runs a loop that is not merged.
 ---@param step fun(): boolean|table
 ---@param most_rounds number
@@ -48,15 +60,16 @@ end
 --- `while` and `repeat`, and a `for` that only counts its rounds.
 ---@param script integer
 ---@param at integer
+---@param swap_counts function?
 ---@param round function
 ---@param most_rounds number?
 ---@return boolean|table
-function loops.repeating(script, at, round, most_rounds)
+function loops.repeating(script, at, swap_counts, round, most_rounds)
   local function step()
     return ending(round())
   end
   if is_merged(script, at) then
-    return merge(script, at, step, round, most_rounds or math.huge)
+    return merge(script, at, swap_counts, step, round, most_rounds or math.huge)
   end
   return plainly(step, most_rounds or math.huge)
 end
@@ -64,13 +77,14 @@ end
 --- `for counter = first, last, by`. If the body never looks at the counter, all its rounds are alike.
 ---@param script integer
 ---@param at integer
+---@param swap_counts function?
 ---@param uses_counter boolean
 ---@param first number
 ---@param last number
 ---@param by number
 ---@param round function
 ---@return boolean|table
-function loops.counting(script, at, uses_counter, first, last, by, round)
+function loops.counting(script, at, swap_counts, uses_counter, first, last, by, round)
   -- A real loop gives Lua's own error for bounds that are not numbers.
   for _ = first, last, by do -- luacheck: ignore 512
     break
@@ -80,7 +94,7 @@ function loops.counting(script, at, uses_counter, first, last, by, round)
   if first % 1 == 0 and by % 1 == 0 and by ~= 0 then
     most_rounds = math.floor((last - first) / by) + 1
     if not uses_counter then
-      return loops.repeating(script, at, round, most_rounds)
+      return loops.repeating(script, at, swap_counts, round, most_rounds)
     end
   end
 
@@ -94,7 +108,7 @@ function loops.counting(script, at, uses_counter, first, last, by, round)
     return ended
   end
   if is_merged(script, at) then
-    return merge(script, at, step, round, most_rounds + 1)
+    return merge(script, at, swap_counts, step, round, most_rounds + 1)
   end
   return plainly(step, math.huge)
 end
@@ -102,11 +116,12 @@ end
 --- `for … in advance, subject, key`.
 ---@param script integer
 ---@param at integer
+---@param swap_counts function?
 ---@param advance function
 ---@param subject any
 ---@param key any
 ---@return fun(round: function): boolean|table
-function loops.each(script, at, advance, subject, key)
+function loops.each(script, at, swap_counts, advance, subject, key)
   return function(round)
     local function step()
       local values = listed(advance(subject, key))
@@ -122,7 +137,7 @@ function loops.each(script, at, advance, subject, key)
     end
     -- Lua's own order may differ in a table that has been put back as it was.
     advance = advance == raw_next and next or advance
-    return merge(script, at, step, round, math.huge)
+    return merge(script, at, swap_counts, step, round, math.huge)
   end
 end
 

@@ -58,11 +58,12 @@ impl<'a> LiveLoop<'a> {
         Ok(Some((live, first)))
     }
 
-    /// Makes one round. Nothing, if what it leaves cannot be captured.
-    pub fn round(&mut self, from: &Snapshot) -> Result<Option<Rc<Snapshot>>> {
+    /// Makes one round, and gives what it has added to the counts too. Nothing, if what it leaves cannot be captured.
+    pub fn round(&mut self, from: &Snapshot) -> Result<Option<(Rc<Snapshot>, Vec<i64>)>> {
         self.restore(from)?;
         let ended = self.host.protected(&self.body.step, ())?;
-        self.capture(&ended)
+        let counts = self.body.take_counts()?;
+        Ok(self.capture(&ended)?.map(|snapshot| (snapshot, counts)))
     }
 
     /// Leaves the script as one of the ways through the loop has it.
@@ -132,6 +133,10 @@ impl<'a> LiveLoop<'a> {
             Ok(())
         })?;
         unsorted.sort_unstable_by_key(|(key, _)| *key);
+        // The length of a list with gaps depends on how it was filled, which putting it back would lose.
+        if has_gaps(unsorted.iter().map(|(key, _)| *key)) {
+            self.is_beyond_capture |= self.host.rules.scripts[self.body.id.script].code.basics()?.may_measure_gaps;
+        }
         let mut entries = Vec::with_capacity(unsorted.len());
         for (key, value) in unsorted {
             entries.push((key, self.hold(value)?));
@@ -252,4 +257,16 @@ impl<'a> LiveLoop<'a> {
             Held::Object(number) => self.objects[number].clone(),
         }
     }
+}
+
+fn has_gaps(sorted_keys: impl Iterator<Item = Held>) -> bool {
+    let mut next_place = 1.0;
+    for key in sorted_keys {
+        match key {
+            Held::Number(place) if place.0 > next_place => return true,
+            Held::Number(place) if place.0 == next_place => next_place += 1.0,
+            _ => {}
+        }
+    }
+    false
 }

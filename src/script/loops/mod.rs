@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 use std::rc::Weak;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, Lua, Table, Value as LuaValue};
+use mlua::{Function, Lua, Table, Value as LuaValue, Variadic};
 
 use super::host::Host;
 use crate::error::Span;
@@ -48,6 +48,21 @@ pub struct LoopBody {
     /// The driver's function that makes one round, and the script's that it calls.
     step: Function,
     round: Function,
+    /// For the variables that it only counts with, if it has any.
+    swap_counts: Option<Function>,
+}
+
+impl LoopBody {
+    /// Sets its counts to 0, so that they make no difference to a snapshot, and returns what they were.
+    pub fn take_counts(&self) -> Result<Vec<i64>> {
+        let Some(swap) = &self.swap_counts else { return Ok(Vec::new()) };
+        Ok(swap.call::<Variadic<i64>>(())?.into())
+    }
+
+    pub fn set_counts(&self, counts: &[i64]) -> Result<()> {
+        let Some(swap) = &self.swap_counts else { return Ok(()) };
+        Ok(swap.call(counts.iter().map(|&count| count as f64).collect::<Variadic<_>>())?)
+    }
 }
 
 /// What the driver is to return to the script.
@@ -84,8 +99,9 @@ impl LoopDrivers {
             }
             Ok(())
         })?;
-        let merge = Host::callback(lua, &self.host, |host, (script, at, step, round, most): (_, _, _, _, f64)| {
-            let body = LoopBody { id: LoopId { script, at }, most_rounds: most as u64, step, round };
+        let merge = Host::callback(lua, &self.host, |host, arguments| {
+            let (script, at, swap_counts, step, round, most): (_, _, _, _, _, f64) = arguments;
+            let body = LoopBody { id: LoopId { script, at }, most_rounds: most as u64, step, round, swap_counts };
             Ok(host.runner()?.loops().ok_or_else(Error::abandoned)?.merge(&body)?.0)
         })?;
         let chunk = lua.load(DRIVERS).set_mode(ChunkMode::Binary).set_name("=drivers.lua");

@@ -38,7 +38,8 @@ impl CellRows {
 
     /// How many rows it has, and which column it is.
     fn key_column(&self) -> Option<(usize, usize)> {
-        let has_a_key = |record: &&StringRecord| filled(record).len() > 1 && key_in(filled(record)[0]).is_some();
+        let is_meant_as_a_key = |cell: &str| key_in(cell).is_some() || is_a_mangled_key(cell);
+        let has_a_key = |record: &&StringRecord| filled(record).len() > 1 && is_meant_as_a_key(filled(record)[0]);
         let rows: Vec<&StringRecord> = self.records.iter().filter(has_a_key).collect();
         // In `1, 2  Nothing` the comma parts no cells, and then most lines that start with a number have none.
         let starts_with_a_digit = |record: &&StringRecord| record.as_slice().starts_with(|c: char| c.is_ascii_digit());
@@ -52,8 +53,24 @@ impl CellRows {
         Some((rows.len(), rows[0].iter().position(|cell| !cell.is_empty())?))
     }
 
+    /// `1,2,Rats` and `3,5,Mould`: whether each row's totals run from one cell to the next.
+    fn has_lows_and_highs(&self, column: usize) -> bool {
+        let number = |record: &StringRecord, at: usize| record.get(at)?.parse::<i32>().ok().map(i64::from);
+        let (mut reached, mut has_a_range) = (None, false);
+        for record in self.records.iter().filter(|record| record.get(column).and_then(key_in).is_some()) {
+            let (Some(low), Some(high)) = (number(record, column), number(record, column + 1)) else { return false };
+            if high < low || filled(record).len() < 3 || reached.is_some_and(|reached| low != reached + 1) {
+                return false;
+            }
+            reached = Some(high);
+            has_a_range |= high > low;
+        }
+        has_a_range
+    }
+
     fn into_table(self, source: &Arc<Source>) -> Result<Printed> {
         let (_, column) = self.key_column().unwrap_or_default();
+        let has_lows_and_highs = self.has_lows_and_highs(column);
         let has_a_key = |record: &StringRecord| record.get(column).and_then(key_in).is_some();
         let last = self.records.iter().rposition(has_a_key).unwrap_or_default();
         let (mut printed, mut headings) = (Printed::default(), StringRecord::new());
@@ -67,7 +84,12 @@ impl CellRows {
             }
             let first_cell = record.get(column).unwrap_or_default();
             let is_past_the_end = index > last && (line > last_line + 1 || words.starts_with(['*', '†']));
-            if has_a_key(record) {
+            if has_a_key(record) && has_lows_and_highs {
+                let (low, high) = (first_cell, record.get(column + 1).unwrap_or_default());
+                let key = if low == high { low.to_owned() } else { format!("{low}-{high}") };
+                let text = self.text_of(record, &headings, column + 2..record.len());
+                printed.rows.push(PrintedRow { key, text, line });
+            } else if has_a_key(record) {
                 printed.rows.extend(self.rows_in(record, &headings, column, line));
             } else if is_a_mangled_key(first_cell) && filled(record).len() > 1 {
                 return Err(error!("`{first_cell}` does not say which totals this row is for")

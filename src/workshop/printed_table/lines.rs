@@ -1,6 +1,6 @@
 //! A table that has been pasted out of a book: each row starts with its numbers, and may run over several lines.
 
-use super::{Printed, PrintedRow, dice_for, has_no_words, key_in, tidied};
+use super::{Printed, PrintedRow, columns, dice_for, has_no_words, key_in, tidied};
 use crate::dice::{Band, Budget, Dice};
 use crate::error::Source;
 
@@ -43,6 +43,7 @@ pub(super) fn read(source: &Source, given: Option<&Dice>) -> Printed {
             (None, Some(row)) => row.go_on(&line),
         }
     }
+    columns::unfold(&mut printed.rows);
     printed
 }
 

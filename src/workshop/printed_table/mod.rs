@@ -1,6 +1,7 @@
 //! A roll table as a book prints it or a spreadsheet holds it, made into RON.
 
 mod cells;
+mod columns;
 mod dice_for;
 mod lines;
 
@@ -33,7 +34,8 @@ struct PrintedRow {
 pub struct ReadTable {
     pub ron: String,
     pub dice: String,
-    pub rows: usize,
+    /// The totals and the text of each.
+    pub rows: Vec<(String, String)>,
     /// The lines that are no part of any row. They are kept as comments.
     pub remarks: Vec<String>,
 }
@@ -63,7 +65,7 @@ pub(super) fn read(source: &Arc<Source>, dice: Option<&str>) -> Result<ReadTable
     Ok(ReadTable {
         ron,
         dice: dice.to_string(),
-        rows: printed.rows.len(),
+        rows: printed.rows.into_iter().map(|row| (row.key, row.text)).collect(),
         remarks: [printed.above, printed.below].concat(),
     })
 }

@@ -16,13 +16,15 @@ pub struct Locals {
     same_as: [usize; TABLES.len()],
     numbers: [i64; TABLES.len()],
     count: i64,
+    tally: i64,
     /// What `recall` gives, once it is no longer `count`.
     kept: Option<i64>,
     flow: Flow,
 }
 
 impl Locals {
-    const AT_FIRST: Self = Self { same_as: [0, 1, 0], numbers: [0, 1, 0], count: 0, kept: None, flow: Flow::On };
+    const AT_FIRST: Self =
+        Self { same_as: [0, 1, 0], numbers: [0, 1, 0], count: 0, tally: 0, kept: None, flow: Flow::On };
 
     /// `table` is as in `same_as`, or past those for a new one.
     fn point(&mut self, name: usize, table: usize, number: i64) {
@@ -158,13 +160,14 @@ impl<'a> Naive<'a> {
                 }
             }
             Leave(flow) => results.push((going(world, *flow), chance)),
-            Store(_) | Alias(..) | NewTable(_) | Bump | NewClosure => {
+            Store(_) | Alias(..) | NewTable(_) | Bump | Tally | NewClosure => {
                 let locals = &mut world.locals;
                 match *statement {
                     Store(name) => locals.store(name, (locals.numbers[name] + x) % 3),
                     Alias(name, other) => locals.point(name, locals.same_as[other], locals.numbers[other]),
                     NewTable(name) => locals.point(name, TABLES.len(), x % 3),
                     Bump => locals.count = (locals.count + 1) % 3,
+                    Tally => locals.tally = (locals.tally + 1) % 12,
                     _ => locals.kept = Some(x % 3),
                 }
                 results.push((world, chance));
@@ -246,6 +249,7 @@ impl<'a> Naive<'a> {
             Source::HoursOutside => world.outside,
             Source::HoursSinceStamp => world.stamp.map_or(0, |stamp| world.outside - stamp),
             Source::Table(name) => world.locals.numbers[name],
+            Source::Tally => world.locals.tally,
             Source::Recall => world.locals.kept.unwrap_or(world.locals.count),
         };
         vec![(value, 1.0)]

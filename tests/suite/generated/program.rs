@@ -11,7 +11,7 @@ const FIRST_SIMPLE: usize = 3;
 /// The second is part of a table in the state.
 pub const KEYS: [&str; 3] = ["a", "b.n", "mood"];
 pub const TABLES: [&str; 3] = ["left", "right", "either"];
-const LOCALS: &str = "local left, right = { n = 0 }, { n = 1 }\nlocal either = left\nlocal count = 0\n\
+const LOCALS: &str = "local left, right = { n = 0 }, { n = 1 }\nlocal either = left\nlocal count, tally = 0, 0\n\
     local function bump() count = (count + 1) % 3 end\nlocal recall = function() return count end\n";
 /// Only asides read this key, as a rule.
 pub const MOOD: usize = 2;
@@ -48,6 +48,7 @@ pub enum Source {
     Table(usize),
     /// What the closure `recall` gives.
     Recall,
+    Tally,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -103,6 +104,8 @@ pub enum Statement {
     Alias(usize, usize),
     NewTable(usize),
     Bump,
+    /// Adds to a variable that a loop seldom reads.
+    Tally,
     /// `recall` becomes a new closure, which no snapshot can hold.
     NewClosure,
 }
@@ -128,7 +131,7 @@ fn source(manner: Manner) -> BoxedStrategy<Source> {
         6 => dice().prop_map(Source::Roll),
         1 => Just(Source::X),
         2 => (0..TABLES.len()).prop_map(Source::Table),
-        1 => Just(Source::Recall),
+        1 => prop::sample::select(&[Source::Recall, Source::Tally]),
     ];
     if manner == Manner::DiceAndTime {
         return plain.boxed();
@@ -152,6 +155,7 @@ fn local_statement() -> impl Strategy<Value = Statement> {
         3 => (table(), table()).prop_map(|(name, other)| Statement::Alias(name, other)),
         3 => table().prop_map(Statement::NewTable),
         3 => Just(Statement::Bump),
+        6 => Just(Statement::Tally),
         1 => Just(Statement::NewClosure),
     ]
 }
@@ -219,9 +223,11 @@ fn body(procedure: usize, manner: Manner) -> BoxedStrategy<Vec<Statement>> {
         8 => plain.clone(),
         2 => (test(manner), block(1..3), block(0..2)).prop_map(|(test, yes, no)| Statement::If(test, yes, no)),
         2 => loop_of(plain.clone(), manner, false),
+        1 => block(2..4).prop_map(Statement::InHelper),
         1 => loop_of(nested.boxed(), manner, true),
     ];
-    prop::collection::vec(statement, if procedure == 0 { 4..9 } else { 1..4 }).boxed()
+    let with_the_tally = |block| [block, vec![Statement::Add(Source::Tally)]].concat();
+    prop::collection::vec(statement, if procedure == 0 { 4..9 } else { 1..4 }).prop_map(with_the_tally).boxed()
 }
 
 /// The first procedure is the one that is asked about, and one more at the end is the aside.
@@ -283,6 +289,7 @@ impl Statement {
             Self::Alias(name, other) => format!("{} = {}", TABLES[*name], TABLES[*other]),
             Self::NewTable(name) => format!("{} = {{ n = x % 3 }}", TABLES[*name]),
             Self::Bump => "bump()".to_owned(),
+            Self::Tally => "tally += 1".to_owned(),
             Self::NewClosure => "do local kept = x % 3; recall = function() return kept end end".to_owned(),
         }
     }
@@ -330,6 +337,7 @@ impl Source {
             Self::HoursSinceStamp => "(state.stamp and time.since(state.stamp, 'hours') or 0)".to_owned(),
             Self::Table(table) => format!("{}.n", TABLES[table]),
             Self::Recall => "recall()".to_owned(),
+            Self::Tally => "tally".to_owned(),
         }
     }
 }
