@@ -162,8 +162,8 @@ onScreen(
     const [flight] = JSON.parse(served.command("log", "--json")).entries.slice(-1);
     assert.ok(flight.secret && flight.stops.some((stop) => stop.startsWith("Snuffer")));
     // The map is drawn again a moment after the outcome is shown.
-    const track = await page.getAttribute("#starmap .track[points*=' ']", "points");
-    assert.equal(track.trim().split(" ").length, flight.stops.length + 1);
+    const hasPoints = (count) => document.querySelector("#starmap .track")?.points.length === count;
+    await page.waitForFunction(hasPoints, flight.stops.length + 1);
 
     await page.reload();
     assert.deepEqual([await page.isChecked("[name=secret]"), await page.inputValue("[name=via]")], [true, "Brazier"]);

@@ -138,6 +138,8 @@ fn compare_odds(desk: &Desk, program: &Program, coverage: &Coverage) {
         }
         let given = vec![Condition::parse(typed, Some(&game.rules().calendar)).unwrap()];
         match engine(Options { given, ..Options::default() }) {
+            // A condition has the loops followed further, which may pass the budget.
+            Ok(odds) if odds.method != Method::Exact => return count(&coverage.sampled),
             Ok(odds) => {
                 assert_near(odds.given.unwrap(), chances_by(&worlds, holds)[&true], TOLERANCE);
                 assert_fields(&odds, start, &meeting);
