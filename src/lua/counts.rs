@@ -20,6 +20,7 @@ impl Counting {
     pub fn of(tree: &Ast, declared: &BTreeSet<String>) -> Self {
         let mut found = Self::default();
         found.visit_ast(tree);
+        // A `log` of the script's own may do anything with what it is given.
         if declared.contains("log") || declared.contains("string") {
             found.only_logged.clear();
         }

@@ -53,15 +53,20 @@ struct Rewriter {
     edits: Vec<Edit>,
 }
 
-/// A function that sets the counts, to 0 if it is given nothing, and returns what they were.
+/// A function that sets the counts, to 0 if it is given nothing, and returns what they were:
+/// `function(__0) legs, __0 = __0 or 0, legs return __0 end`.
 fn swap_of(counts: &[&str]) -> String {
     if counts.is_empty() {
         return "nil".to_owned();
     }
-    let parameters: Vec<String> = (0..counts.len()).map(|number| format!("__{number}")).collect();
-    let (counts, given, or_zero) = (counts.join(", "), parameters.join(", "), parameters.join(" or 0, ") + " or 0");
-    let swap = format!("function({given}) {counts}, {given} = {or_zero}, {counts} return {given} end");
-    format!("__loops.are_whole({counts}) and {swap} or nil")
+    let (mut parameters, mut new_values) = (Vec::new(), Vec::new());
+    for number in 0..counts.len() {
+        parameters.push(format!("__{number}"));
+        new_values.push(format!("__{number} or 0"));
+    }
+    let [names, parameters, new_values] = [counts.join(", "), parameters.join(", "), new_values.join(", ")];
+    let swap = format!("function({parameters}) {names}, {parameters} = {new_values}, {names} return {parameters} end");
+    format!("__loops.are_whole({names}) and {swap} or nil")
 }
 
 fn round_with(variables: &str) -> String {
@@ -79,8 +84,8 @@ impl Rewriter {
         let Some(first) = function.block().start_position() else { return };
         let (start, end) = (bytes_of(function).start, bytes_of(function.end_token()));
         if self.checks.can_be_one_round(first.bytes()..end.start) {
-            let opening = self.opening("repeating", start..end.start);
-            self.edits.push(Edit::insert(first.bytes(), format!(" {opening}function() do ")));
+            let opening = format!(" do local __returned = __loops.once(__script, {start}, function() do ");
+            self.edits.push(Edit::insert(first.bytes(), opening));
             self.replace(end, format!(" end{CLOSING}end"));
         }
     }

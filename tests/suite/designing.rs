@@ -23,7 +23,7 @@ fn a_natural_two_and_doubles_come_from_one_roll_whatever_is_added() {
 
 #[test]
 fn a_modifier_for_a_pool_whose_total_is_never_read_is_refused() {
-    let desk = Desk::campaign("--rules common");
+    let desk = Desk::campaign("");
     desk.procedure("try", "return dice.faces('4d6', 'pool').faces[1]");
     assert_has(&desk.fails("odds try --mod pool=+1"), "no modifier can be added");
     assert_has(&desk.fails("run try --mod pool=+1"), "no modifier can be added");

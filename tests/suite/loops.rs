@@ -173,6 +173,21 @@ fn a_function_that_rolls_is_merged_by_what_it_returns() {
          return beats() + beats() + beats() + beats()",
     );
     assert_near(chance(&odds, "result", 4), 0.475f64.powi(4), 1e-12);
+
+    for (body, expected) in [
+        (
+            "local function f() return { dice.roll('1d2') == 1 and 1 or nil, 5 } end\nreturn (select(2, unpack(f())))",
+            5.0,
+        ),
+        ("local function f() return math.round((dice.roll('1d3') - 2) / 3) end\nreturn #tostring(f())", 4.0 / 3.0),
+        (
+            "local t = {}\nfor i = 1, 100 do t[i] = { i } end\nlocal function d() return t[dice.roll('1d20')][1] end\n\
+             return d() + d() + d()",
+            31.5,
+        ),
+    ] {
+        assert_near(mean(&odds_of(body), "result"), expected, 1e-10);
+    }
 }
 
 #[test]

@@ -65,10 +65,16 @@ fn no_column_is_lost() {
     assert_eq!(wide, json!([["dice", "d2"], ["1", "Ill; Days: 3"], ["2", "Fair"]]));
     let in_halves = read(&desk, "d4,Omen,d4,Omen\n1,A,3,C\n2,B,4,D\n", "");
     assert_eq!(in_halves.as_array().unwrap().len(), 5);
-    let in_columns = read(&desk, "1 Lose 9 days  4 D\n2 B  5 E\n3 C  6 F", "");
-    assert_eq!((&in_columns[0], &in_columns[1]), (&json!(["dice", "1d6"]), &json!(["1", "Lose 9 days"])));
-    assert_eq!(read(&desk, "11-23 A 41-52 C\n24-36 B 53-66 D", "")[0], json!(["dice", "d66"]));
-    assert_eq!(read(&desk, "1 Lose 3 days\n2 Lose 4 days", "")[2], json!(["2", "Lose 4 days"]));
+    for (file, options, dice, second_row) in [
+        ("1 Calm   4 Storm\n2 Lose 5 Days   5 a wreck\n3 Rain   6 d6 pirates", "", "1d6", "Lose 5 Days"),
+        ("d66 Omen\n11-23 A 41-52 C\n24-36 B 53-66 D", "", "d66", "B"),
+        ("1-3 Delay of 7 Days\n4-6 Delay of 8 Days", "--dice 1d6", "1d6", "Delay of 8 Days"),
+        ("Roll,Number,Result\n1,1,Rats\n2,10,Ants", "", "1d2", "10; Result: Ants"),
+        ("Min,Max,Result\n01,50,Rats\n51,,Ants\n52,00,Fire", "", "1d100", "Ants"),
+    ] {
+        let table = read(&desk, file, options);
+        assert_eq!((&table[0][1], &table[2][1]), (&json!(dice), &json!(second_row)), "{file}");
+    }
 }
 
 #[test]
@@ -83,6 +89,7 @@ fn a_table_that_cannot_be_read_for_certain_is_refused_at_its_line() {
         ("Roll,Omen\n1,Ill\n2,None\n3,\"Fair\n4,Good", "not closed", "table.txt:4"),
         ("Roll,Omen\n2-Jan,Ill\n5-Mar,None\n6,Fair", "for a date", "table.txt:2"),
         ("1-3 Ill\n4-6 Fair\n47", "page number", "table.txt:3"),
+        ("1-3 Delay of 7 Days\n4-6 Delay of 8 Days", "two side by side", "table.txt:1"),
         ("0- Ill\n1+ Fair", "--dice", ""),
         ("Ill\nFair", "no table in it", ""),
     ] {

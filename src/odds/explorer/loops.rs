@@ -17,6 +17,8 @@ use crate::{Error, Result};
 const DEEPEST_LOOPS: usize = 16;
 /// For each value in a snapshot, in a budget's terms.
 const COST_OF_A_VALUE: usize = 120;
+/// In values. Taking a larger one at every call would cost more than merging is likely to save.
+const LARGEST_SNAPSHOT_OF_A_FUNCTION: usize = 80;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Treatment {
@@ -108,6 +110,9 @@ impl LoopRunner for Explorer {
         let Some((mut live, first)) = started.filter(|_| self.loops.depth.get() < DEEPEST_LOOPS) else {
             return Err(self.enumerate_from_now_on(body.id));
         };
+        if body.is_a_function && first.size() > LARGEST_SNAPSHOT_OF_A_FUNCTION {
+            return Err(self.enumerate_from_now_on(body.id));
+        }
         self.budget.spend(first.size() * COST_OF_A_VALUE)?;
         let last = self.branch_on(|| {
             self.loops.starts.update(|starts| starts + 1);

@@ -148,10 +148,10 @@ fn succeeds(host: &Host, args: &Args) -> Result<LuaValue> {
 fn faces(host: &Host, args: &Args) -> Result<LuaValue> {
     let (dice, label, runner) = (dice_at(host, args, 0)?, args.label(1)?, host.runner()?);
     expect_no_chosen_row(&*runner, &label)?;
-    if let Err(in_vain) = expect_no_modifier(host, &label, "is read for its faces and not for its total")
-        && !may_read_a_total(&host.rules)?
-    {
-        return Err(in_vain);
+    // Looking through the scripts is slow, so it is done only if there is a modifier.
+    let unmodified = expect_no_modifier(host, &label, "is read for its faces and not for its total");
+    if unmodified.is_err() && !may_read_a_total(&host.rules)? {
+        unmodified?;
     }
     let roll = prepare_roll(host, &*runner, &dice, &label, args.optional(2, Args::table)?, Reading::Total)?;
     let Handful { faces, total } = runner.handful(&roll)?;
@@ -162,16 +162,17 @@ fn faces(host: &Host, args: &Args) -> Result<LuaValue> {
     Ok(LuaValue::Table(result))
 }
 
-/// Whether the word is anywhere in the lowest pack that calls `dice.faces`, or in one above it.
+/// Whether `total` is written anywhere in the lowest pack that calls `dice.faces`, or in one above it.
 fn may_read_a_total(rules: &Rules) -> Result<bool> {
+    let scripts = || rules.scripts.iter().filter(|script| script.role != Role::Test);
     let mut lowest_layer = usize::MAX;
-    for script in rules.scripts.iter() {
-        let mut of_dice = script.code.mentions()?.all.iter().filter(|mention| mention.variable == "dice");
-        if of_dice.any(|mention| mention.field.as_deref().is_none_or(|function| function == "faces")) {
+    for script in scripts() {
+        let mut mentions = script.code.mentions()?.all.iter();
+        if mentions.any(|mention| mention.field.as_deref() == Some("faces")) {
             lowest_layer = lowest_layer.min(script.layer);
         }
     }
-    for script in rules.scripts.iter().filter(|script| script.layer >= lowest_layer && script.role != Role::Test) {
+    for script in scripts().filter(|script| script.layer >= lowest_layer) {
         if script.code.flows()?.words.contains("total") {
             return Ok(true);
         }

@@ -74,6 +74,21 @@ function loops.repeating(script, at, swap_counts, round, most_rounds)
   return plainly(step, most_rounds or math.huge)
 end
 
+--- The body of a function.
+---@param script integer
+---@param at integer
+---@param round function
+---@return boolean|table
+function loops.once(script, at, round)
+  local function step()
+    return ending(round())
+  end
+  if is_merged(script, at) then
+    return merge(script, at, nil, step, round, nil)
+  end
+  return plainly(step, 1)
+end
+
 --- `for counter = first, last, by`. If the body never looks at the counter, all its rounds are alike.
 ---@param script integer
 ---@param at integer

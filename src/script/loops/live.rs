@@ -99,7 +99,14 @@ impl<'a> LiveLoop<'a> {
 
         let mut objects = Vec::with_capacity(self.objects.len());
         while let Some(object) = self.objects.get(objects.len()).cloned() {
-            objects.push(self.read(&object)?);
+            let read = self.read(&object)?;
+            // The length of a list with gaps depends on how it was made, which putting it back would lose.
+            if read.has_gaps() {
+                let is_made_by_a_round = self.outer.is_some_and(|outer| objects.len() >= outer);
+                let script = &self.host.rules.scripts[self.body.id.script];
+                self.is_beyond_capture |= is_made_by_a_round || script.code.basics()?.may_measure_gaps;
+            }
+            objects.push(read);
             if self.is_beyond_capture || self.objects.len() > MOST_OBJECTS {
                 return Ok(None);
             }
@@ -133,10 +140,6 @@ impl<'a> LiveLoop<'a> {
             Ok(())
         })?;
         unsorted.sort_unstable_by_key(|(key, _)| *key);
-        // The length of a list with gaps depends on how it was filled, which putting it back would lose.
-        if has_gaps(unsorted.iter().map(|(key, _)| *key)) {
-            self.is_beyond_capture |= self.host.rules.scripts[self.body.id.script].code.basics()?.may_measure_gaps;
-        }
         let mut entries = Vec::with_capacity(unsorted.len());
         for (key, value) in unsorted {
             entries.push((key, self.hold(value)?));
@@ -160,7 +163,8 @@ impl<'a> LiveLoop<'a> {
     /// Nothing, for an object that has no number yet.
     fn already_held(&self, value: &LuaValue) -> Result<Option<Held>> {
         if let Some(number) = number_in(value) {
-            return Ok(Some(Held::Number(OrderedFloat(number))));
+            let is_minus_zero = number == 0.0 && number.is_sign_negative();
+            return Ok(Some(if is_minus_zero { Held::MinusZero } else { Held::Number(OrderedFloat(number)) }));
         }
         match value {
             LuaValue::Nil => return Ok(Some(Held::Nil)),
@@ -253,20 +257,9 @@ impl<'a> LiveLoop<'a> {
             Held::Nil => LuaValue::Nil,
             Held::Bool(flag) => LuaValue::Boolean(flag),
             Held::Number(number) => LuaValue::Number(number.0),
+            Held::MinusZero => LuaValue::Number(-0.0),
             Held::Constant(number) => self.constants.borrow().get(number).clone(),
             Held::Object(number) => self.objects[number].clone(),
         }
     }
-}
-
-fn has_gaps(sorted_keys: impl Iterator<Item = Held>) -> bool {
-    let mut next_place = 1.0;
-    for key in sorted_keys {
-        match key {
-            Held::Number(place) if place.0 > next_place => return true,
-            Held::Number(place) if place.0 == next_place => next_place += 1.0,
-            _ => {}
-        }
-    }
-    false
 }

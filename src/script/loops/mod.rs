@@ -45,6 +45,8 @@ impl LoopId {
 pub struct LoopBody {
     pub id: LoopId,
     pub most_rounds: u64,
+    /// Whether it is no loop, but the body of a function.
+    pub is_a_function: bool,
     /// The driver's function that makes one round, and the script's that it calls.
     step: Function,
     round: Function,
@@ -100,8 +102,9 @@ impl LoopDrivers {
             Ok(())
         })?;
         let merge = Host::callback(lua, &self.host, |host, arguments| {
-            let (script, at, swap_counts, step, round, most): (_, _, _, _, _, f64) = arguments;
-            let body = LoopBody { id: LoopId { script, at }, most_rounds: most as u64, step, round, swap_counts };
+            let (script, at, swap_counts, step, round, most): (_, _, _, _, _, Option<f64>) = arguments;
+            let (most_rounds, is_a_function) = (most.unwrap_or(1.0) as u64, most.is_none());
+            let body = LoopBody { id: LoopId { script, at }, most_rounds, is_a_function, step, round, swap_counts };
             Ok(host.runner()?.loops().ok_or_else(Error::abandoned)?.merge(&body)?.0)
         })?;
         let chunk = lua.load(DRIVERS).set_mode(ChunkMode::Binary).set_name("=drivers.lua");

@@ -30,6 +30,8 @@ pub(super) enum Held {
     Nil,
     Bool(bool),
     Number(OrderedFloat<f64>),
+    /// It equals 0, but is written otherwise.
+    MinusZero,
     /// Its number among the `Constants`.
     Constant(usize),
     /// Its number among the snapshot's objects.
@@ -39,7 +41,7 @@ pub(super) enum Held {
 impl Hash for Held {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         match *self {
-            Self::Nil => hasher.write_u8(2),
+            Self::Nil | Self::MinusZero => hasher.write_u8(2),
             Self::Bool(flag) => flag.hash(hasher),
             Self::Number(number) => hash_number(number.0, hasher),
             Self::Constant(number) | Self::Object(number) => number.hash(hasher),
@@ -55,6 +57,20 @@ pub(super) enum Object {
 }
 
 impl Object {
+    /// Whether it is a table that has a third item, say, and no second.
+    pub fn has_gaps(&self) -> bool {
+        let Self::Table { entries, .. } = self else { return false };
+        let mut next_place = 1.0;
+        for (key, _) in entries {
+            match key {
+                Held::Number(place) if place.0 > next_place => return true,
+                Held::Number(place) if place.0 == next_place => next_place += 1.0,
+                _ => {}
+            }
+        }
+        false
+    }
+
     pub fn holds_any(&self, is_wanted: impl Fn(Held) -> bool) -> bool {
         match self {
             Self::Table { entries, .. } => entries.iter().any(|&(key, value)| is_wanted(key) || is_wanted(value)),

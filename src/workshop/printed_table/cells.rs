@@ -53,24 +53,8 @@ impl CellRows {
         Some((rows.len(), rows[0].iter().position(|cell| !cell.is_empty())?))
     }
 
-    /// `1,2,Rats` and `3,5,Mould`: whether each row's totals run from one cell to the next.
-    fn has_lows_and_highs(&self, column: usize) -> bool {
-        let number = |record: &StringRecord, at: usize| record.get(at)?.parse::<i32>().ok().map(i64::from);
-        let (mut reached, mut has_a_range) = (None, false);
-        for record in self.records.iter().filter(|record| record.get(column).and_then(key_in).is_some()) {
-            let (Some(low), Some(high)) = (number(record, column), number(record, column + 1)) else { return false };
-            if high < low || filled(record).len() < 3 || reached.is_some_and(|reached| low != reached + 1) {
-                return false;
-            }
-            reached = Some(high);
-            has_a_range |= high > low;
-        }
-        has_a_range
-    }
-
     fn into_table(self, source: &Arc<Source>) -> Result<Printed> {
         let (_, column) = self.key_column().unwrap_or_default();
-        let has_lows_and_highs = self.has_lows_and_highs(column);
         let has_a_key = |record: &StringRecord| record.get(column).and_then(key_in).is_some();
         let last = self.records.iter().rposition(has_a_key).unwrap_or_default();
         let (mut printed, mut headings) = (Printed::default(), StringRecord::new());
@@ -84,11 +68,11 @@ impl CellRows {
             }
             let first_cell = record.get(column).unwrap_or_default();
             let is_past_the_end = index > last && (line > last_line + 1 || words.starts_with(['*', '†']));
-            if has_a_key(record) && has_lows_and_highs {
-                let (low, high) = (first_cell, record.get(column + 1).unwrap_or_default());
-                let key = if low == high { low.to_owned() } else { format!("{low}-{high}") };
+            if has_a_key(record) && headings.get(column + 1).is_some_and(heads_the_highs) {
+                let key = range_of(first_cell, record.get(column + 1).unwrap_or_default());
+                let Some(key) = key_in(&key) else { return Err(dice::unreadable_row(&key).at(&source.line(line))) };
                 let text = self.text_of(record, &headings, column + 2..record.len());
-                printed.rows.push(PrintedRow { key, text, line });
+                printed.rows.push(PrintedRow { key: key.to_owned(), text, line });
             } else if has_a_key(record) {
                 printed.rows.extend(self.rows_in(record, &headings, column, line));
             } else if is_a_mangled_key(first_cell) && filled(record).len() > 1 {
@@ -141,6 +125,19 @@ impl CellRows {
             text += &record[at];
         }
         tidied(&text)
+    }
+}
+
+/// Some sheets give a row's totals in two cells, as in `3,5,Mould`.
+fn heads_the_highs(heading: &str) -> bool {
+    ["high", "to", "max", "maximum", "upper"].contains(&heading.to_lowercase().as_str())
+}
+
+fn range_of(low: &str, high: &str) -> String {
+    match high {
+        _ if high.is_empty() || high == low => low.to_owned(),
+        _ if high.ends_with('+') => format!("{low}+"),
+        _ => format!("{low}-{high}"),
     }
 }
 

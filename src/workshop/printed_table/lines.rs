@@ -1,6 +1,9 @@
 //! A table that has been pasted out of a book: each row starts with its numbers, and may run over several lines.
 
+use std::sync::Arc;
+
 use super::{Printed, PrintedRow, columns, dice_for, has_no_words, key_in, tidied};
+use crate::Result;
 use crate::dice::{Band, Budget, Dice};
 use crate::error::Source;
 
@@ -15,12 +18,15 @@ struct Numbered<'a> {
     may_run_on: bool,
 }
 
-pub(super) fn read(source: &Source, given: Option<&Dice>) -> Printed {
+pub(super) fn read(source: &Arc<Source>, given: Option<&Dice>) -> Result<Printed> {
     let lines: Vec<&str> = source.text.lines().collect();
     let mut starts: Vec<Option<Numbered>> = lines.iter().map(|line| numbered(line)).collect();
-    let Some(first) = starts.iter().position(Option::is_some) else { return Printed::default() };
+    let Some(first) = starts.iter().position(Option::is_some) else { return Ok(Printed::default()) };
     let above: Vec<String> = lines[..first].iter().map(|line| tidied(line)).filter(|line| !line.is_empty()).collect();
-    drop_those_that_run_on(&mut starts, given.cloned().or_else(|| dice_for::heading(&above)));
+    let dice = given.cloned().or_else(|| dice_for::heading(&above));
+    let totals = dice.and_then(|dice| dice.distribution(&Budget::default()).ok());
+    let totals = totals.map(|totals| Band { low: totals.least(), high: totals.greatest() });
+    drop_those_that_run_on(&mut starts, totals);
 
     let last = starts.iter().rposition(Option::is_some).unwrap_or_default();
     let mut printed = Printed { above, ..Printed::default() };
@@ -36,15 +42,19 @@ pub(super) fn read(source: &Source, given: Option<&Dice>) -> Printed {
         }
         match (start, printed.rows.last_mut()) {
             (Some(Numbered { key, text, .. }), _) => {
-                printed.rows.push(PrintedRow { key: tidied(key), text: tidied(text), line: index + 1 });
+                printed.rows.push(PrintedRow { key: tidied(key), text: text.to_owned(), line: index + 1 });
             }
             (None, None) => printed.above.push(line),
             (None, Some(_)) if has_ended => printed.below.push(line),
             (None, Some(row)) => row.go_on(&line),
         }
     }
-    columns::unfold(&mut printed.rows);
-    printed
+    let greatest = totals.map(|totals| totals.high);
+    columns::unfold(&mut printed.rows, greatest).map_err(|error| error.at(&source.line(first + 1)))?;
+    for row in &mut printed.rows {
+        row.text = tidied(&row.text);
+    }
+    Ok(printed)
 }
 
 fn numbered(line: &str) -> Option<Numbered<'_>> {
@@ -72,21 +82,17 @@ fn numbered(line: &str) -> Option<Numbered<'_>> {
 }
 
 /// Such a line starts a row only if most do, or if no other line has its totals and the table needs them.
-fn drop_those_that_run_on(starts: &mut [Option<Numbered>], dice: Option<Dice>) {
+fn drop_those_that_run_on(starts: &mut [Option<Numbered>], totals: Option<Band>) {
     let (doubtful, sure): (Vec<&Numbered>, Vec<&Numbered>) = starts.iter().flatten().partition(|line| line.may_run_on);
     if doubtful.len() >= sure.len() {
         return;
     }
     let bands_of = |line: &Numbered| Band::parse_all(line.key).unwrap_or_default();
     let taken: Vec<Band> = sure.into_iter().flat_map(bands_of).collect();
-    let totals = dice.and_then(|dice| dice.distribution(&Budget::default()).ok());
-    let needed = match totals {
-        Some(totals) => Band { low: totals.least(), high: totals.greatest() },
-        None => Band {
-            low: taken.iter().map(|band| band.low).min().unwrap_or_default(),
-            high: taken.iter().map(|band| band.high).max().unwrap_or_default(),
-        },
-    };
+    let needed = totals.unwrap_or_else(|| Band {
+        low: taken.iter().map(|band| band.low).min().unwrap_or_default(),
+        high: taken.iter().map(|band| band.high).max().unwrap_or_default(),
+    });
     let fills_a_gap = |band: &Band| band.overlaps(needed) && !taken.iter().any(|other| other.overlaps(*band));
     for start in starts {
         start.take_if(|line| line.may_run_on && !bands_of(line).iter().all(fills_a_gap));

@@ -45,7 +45,7 @@ pub(super) fn read(source: &Arc<Source>, dice: Option<&str>) -> Result<ReadTable
     let given: Option<Dice> = dice.map(str::parse).transpose()?;
     let printed = match cells::read(source)? {
         Some(printed) => printed,
-        None => lines::read(source, given.as_ref()),
+        None => lines::read(source, given.as_ref())?,
     };
     if printed.rows.len() < 2 {
         return Err(error!("{} has no table in it", source.path)
