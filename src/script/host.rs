@@ -136,7 +136,7 @@ impl Host {
         let host = host.clone();
         let call = move |lua: &Lua, args| {
             let host = host.upgrade().ok_or_else(Error::abandoned)?;
-            Ok(with_memory_limit(lua, false, || body(&host, args))?)
+            with_memory_limit(lua, false, || body(&host, args).map_err(mlua::Error::from))
         };
         Ok(lua.create_function(call)?)
     }

@@ -126,13 +126,23 @@ fn too_much_work() -> Error {
 /// Does `work` with the hard limit on memory in force, or lifted. It is lifted for the host's own
 /// work, which the allowance bounds, because under a limit mlua guards every step at thrice the cost.
 pub(super) fn with_memory_limit<T>(lua: &Lua, in_force: bool, work: impl FnOnce() -> T) -> T {
-    let outer = lua.set_memory_limit(if in_force { HARD_MEMORY_LIMIT } else { 0 });
-    let outcome = work();
-    if let Ok(limit) = outer {
-        // It has just been set once, so it can be again.
-        lua.set_memory_limit(limit).ok();
+    let _outer = OuterLimit { lua, bytes: lua.set_memory_limit(if in_force { HARD_MEMORY_LIMIT } else { 0 }).ok() };
+    work()
+}
+
+/// Puts a limit back as it is dropped, which saves keeping the result of every call to the host meanwhile.
+struct OuterLimit<'a> {
+    lua: &'a Lua,
+    bytes: Option<usize>,
+}
+
+impl Drop for OuterLimit<'_> {
+    fn drop(&mut self) {
+        if let Some(bytes) = self.bytes {
+            // It has just been set once, so it can be again.
+            self.lua.set_memory_limit(bytes).ok();
+        }
     }
-    outcome
 }
 
 pub(super) fn out_of_memory() -> Error {

@@ -63,7 +63,9 @@ impl<T> Ruling<T> {
     }
 }
 
+/// Trials on all cores read it at every roll, so it is kept off the cache line that counts who holds it.
 #[derive(Debug, Default)]
+#[repr(align(128))]
 pub struct Rulings {
     modifiers: Vec<Ruling<Modifier>>,
     rows: Vec<Ruling<ChosenRow>>,

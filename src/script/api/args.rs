@@ -14,7 +14,7 @@ pub(super) struct Args<'a> {
     host: &'a Host,
     library: &'static str,
     binding: &'static Binding,
-    values: MultiValue,
+    values: &'a MultiValue,
 }
 
 impl<'a> Args<'a> {
@@ -22,14 +22,17 @@ impl<'a> Args<'a> {
         host: &'a Host,
         library: &'static str,
         binding: &'static Binding,
-        values: MultiValue,
-    ) -> Result<Self> {
-        let args = Self { host, library, binding, values };
-        let (_, parameters, _) = binding;
-        if args.values.len() > parameters.len() && parameters.last() != Some(&"...") {
-            return Err(args.misused(format!("was given {} values, which is too many", args.values.len())));
+        values: &'a MultiValue,
+    ) -> Self {
+        Self { host, library, binding, values }
+    }
+
+    pub(super) fn expect_not_too_many(&self) -> Result<()> {
+        let (_, parameters, _) = self.binding;
+        if self.values.len() > parameters.len() && parameters.last() != Some(&"...") {
+            return Err(self.misused(format!("was given {} values, which is too many", self.values.len())));
         }
-        Ok(args)
+        Ok(())
     }
 
     fn misused(&self, how: String) -> Error {
@@ -57,7 +60,7 @@ impl<'a> Args<'a> {
     }
 
     pub fn all(&self) -> &MultiValue {
-        &self.values
+        self.values
     }
 
     /// Reads an argument with `read`, unless it was left out.

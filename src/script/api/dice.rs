@@ -126,9 +126,17 @@ fn expect_no_modifier(host: &Host, label: &str, why: &str) -> Result<()> {
 
 /// Rolls the first argument, with the label at `at` and the modifiers after it.
 fn total(host: &Host, args: &Args, at: usize, reading: Reading) -> Result<i64> {
-    let (dice, label, runner) = (dice_at(host, args, 0)?, args.label(at)?, host.runner()?);
-    expect_no_chosen_row(&*runner, &label)?;
-    runner.roll(&prepare_roll(host, &*runner, &dice, &label, args.optional(at + 1, Args::table)?, reading)?)
+    let (dice, runner, procedure) = (dice_at(host, args, 0)?, host.runner()?, host.running()?);
+    // As `args.label`, but with no copy made, since this is most of all that scripts ask for.
+    let given;
+    let label = if args.value(at).is_nil() {
+        &procedure.name
+    } else {
+        given = args.text(at)?;
+        &given
+    };
+    expect_no_chosen_row(&*runner, label)?;
+    runner.roll(&prepare_roll(host, &*runner, &dice, label, args.optional(at + 1, Args::table)?, reading)?)
 }
 
 fn roll(host: &Host, args: &Args) -> Result<LuaValue> {

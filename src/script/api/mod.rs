@@ -54,7 +54,9 @@ fn library(host: &Host, weak: &Weak<Host>, library: &'static str, functions: &'s
     for binding @ (name, _, body) in functions {
         let function = Host::callback(&host.lua, weak, move |host, values: MultiValue| {
             host.limits.spend(COST_OF_A_CALL)?;
-            body(host, &Args::new(host, library, binding, values)?)
+            let args = Args::new(host, library, binding, &values);
+            args.expect_not_too_many()?;
+            body(host, &args)
         })?;
         table.set(*name, function)?;
     }
