@@ -26,6 +26,10 @@ impl Band {
         if !written.contains(|c: char| c.is_ascii_digit()) {
             return None;
         }
+        // Nearly every key is like `7`, `1-7` or `8+`, and needs no tidying.
+        if written.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-' || byte == b'+') {
+            return open_ended(written).or_else(|| between(written));
+        }
         let text = written.to_lowercase().replace(DASHES, "-");
         let has_two_numbers_in_a_row = text.split_whitespace().collect::<Vec<_>>().windows(2).any(|pair| {
             pair[0].ends_with(|c: char| c.is_ascii_digit()) && pair[1].starts_with(|c: char| c.is_ascii_digit())
@@ -33,8 +37,14 @@ impl Band {
         if has_two_numbers_in_a_row {
             return None;
         }
-        let text = text.replace(char::is_whitespace, "");
-        open_ended(&text).or_else(|| between(&text))
+        let mut text = text.replace(char::is_whitespace, "");
+        if let Some(band) = open_ended(&text) {
+            return Some(band);
+        }
+        for word in BETWEEN {
+            text = text.replace(word, "-");
+        }
+        between(&text)
     }
 
     /// All the runs in a key such as `1, 2 or 5-6`.
@@ -81,10 +91,6 @@ fn open_ended(text: &str) -> Option<Band> {
 fn between(text: &str) -> Option<Band> {
     if let Some(total) = number(text) {
         return Some(Band { low: total, high: total });
-    }
-    let mut text = text.to_owned();
-    for word in BETWEEN {
-        text = text.replace(word, "-");
     }
     // A dash at the very start is a minus sign.
     let dash = text.match_indices('-').map(|(at, _)| at).find(|&at| at > 0)?;

@@ -1,10 +1,9 @@
 //! A script's text, with its bytecode and outline. Each is made on first use, and shared by every thread.
 
-use std::ffi::OsStr;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
-use include_dir::{Dir, include_dir};
-use rustc_hash::FxHashMap;
+use include_dir::{Dir, DirEntry, include_dir};
 use serde::de::DeserializeOwned;
 
 use super::compile::{Compiled, compile};
@@ -15,15 +14,18 @@ use crate::{Error, Result, error};
 
 /// What `build.rs` has made of each built-in script.
 static PRECOMPILED: Dir = include_dir!("$OUT_DIR/compiled");
-/// `Dir::get_file` goes through every path, which would be a fifth of the time for some odds.
-static PRECOMPILED_BY_PATH: LazyLock<FxHashMap<&OsStr, &[u8]>> = LazyLock::new(|| {
-    let (mut files, mut folders) = (FxHashMap::default(), vec![&PRECOMPILED]);
-    while let Some(folder) = folders.pop() {
-        folders.extend(folder.dirs());
-        files.extend(folder.files().map(|file| (file.path().as_os_str(), file.contents())));
+
+/// `Dir::get_file` goes through every path in every folder, which would be a fifth of the time for some odds.
+fn find_file(folder: &'static Dir, path: &Path) -> Option<&'static [u8]> {
+    for entry in folder.entries() {
+        match entry {
+            DirEntry::Dir(inner) if path.starts_with(inner.path()) => return find_file(inner, path),
+            DirEntry::File(file) if file.path().as_os_str() == path.as_os_str() => return Some(file.contents()),
+            _ => {}
+        }
     }
-    files
-});
+    None
+}
 
 #[derive(Debug)]
 pub struct Code {
@@ -90,7 +92,7 @@ impl Code {
 
     fn precompiled(&self, part: &str) -> Result<&'static [u8]> {
         let path = format!("{}.{part}", self.source.path);
-        PRECOMPILED_BY_PATH.get(OsStr::new(&path)).copied().ok_or_else(|| error!("this build lacks {path}"))
+        find_file(&PRECOMPILED, Path::new(&path)).ok_or_else(|| error!("this build lacks {path}"))
     }
 
     fn decode<'a, T: DeserializeOwned>(&self, kept: &'a OnceLock<Result<T>>, part: &str) -> Result<&'a T> {

@@ -144,7 +144,7 @@ fn built_in(half: PackHalf) -> &'static Dir<'static> {
 
 fn read_built_in(pack: &mut Pack, half: PackHalf, dir: &'static Dir) -> Result<()> {
     for file in dir.files() {
-        let path = file.path().display().to_string().replace('\\', "/");
+        let path = file.path().to_string_lossy().replace('\\', "/");
         let (_pack_name, within) = path.split_once('/').unwrap_or_default();
         pack.add(half, within, format!("{half}/{path}"), || Ok(file.contents_utf8().unwrap_or_default().into()))?;
     }
