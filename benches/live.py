@@ -39,7 +39,7 @@ def watch(bench: Bench) -> Iterator[Row]:
             for _ in range(bench.repeats):
                 time.sleep(0.2)
                 times.append(elapsed_ms(partial(save_and_see, by_renaming)))
-            yield duration(f"`odds jump --watch`, from a save {how} to new odds", statistics.median(times), under=100)
+            yield duration(f"`odds jump --watch`, from a save {how} to new odds", statistics.median(times), under=50)
 
         time.sleep(0.5)
         before = cpu_ms(watching)

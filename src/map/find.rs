@@ -47,11 +47,8 @@ impl Map {
         None
     }
 
-    /// As [`Self::locate`], but a world's plain name will do, unless two have it.
-    pub fn locate_or_find_by_name(&self, place: &Place) -> Result<Option<Hex>> {
-        if let Some(hex) = self.locate(place) {
-            return Ok(Some(hex));
-        }
+    /// The world that has this plain name, unless two have it.
+    pub fn only_world_called(&self, place: &Place) -> Result<Option<Hex>> {
         match self.by_name(place.as_str())[..] {
             [] => Ok(None),
             [hex] => Ok(Some(hex)),

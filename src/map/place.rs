@@ -12,7 +12,7 @@ const EMPTY: &str = "empty space";
 const UNCHARTED: &str = "uncharted space";
 
 /// On a map, `Regina (Spinward Marches 1910)`. With no map, any name.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Place(SmolStr);
 

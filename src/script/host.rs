@@ -28,7 +28,7 @@ use super::situation::Situation;
 use super::state_kinds::StateKinds;
 use super::value::{Record, Value};
 use crate::error::Span;
-use crate::map::Place;
+use crate::map::{Hex, Place};
 use crate::pack::{Role, Rules, ScriptId};
 use crate::{Error, Result, error, names};
 use helpers::{Beneath, Helper};
@@ -60,6 +60,7 @@ pub struct Host {
     pub(super) standing: Vec<Modifier>,
     /// The labels of the modifiers that some roll has taken.
     pub(super) modified_labels: RefCell<FxHashSet<SmolStr>>,
+    pub(super) worlds_by_name: RefCell<FxHashMap<Place, Option<Hex>>>,
     checked_labels: RefCell<FxHashSet<SmolStr>>,
     initial_state: Vec<Value>,
     /// Which version of the scripts is in use.
@@ -108,6 +109,7 @@ impl Host {
             known_dice: KnownDice::default(),
             standing,
             modified_labels: RefCell::default(),
+            worlds_by_name: RefCell::default(),
             checked_labels: RefCell::default(),
             initial_state: rules.state.values().map(|key| Value::from(&key.initial)).collect(),
             version: Cell::new(Version::AsWritten),

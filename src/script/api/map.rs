@@ -20,11 +20,29 @@ pub(super) const FUNCTIONS: &[Binding] = &[
 ];
 
 const FURTHEST: i64 = 1_000;
+const MOST_NAMES_KEPT: usize = 1_000;
 
 fn place<'a>(host: &'a Host, args: &Args, at: usize) -> Result<Option<(&'a Map, Hex)>> {
     let place = Place::from(args.text(at)?.as_str());
     let Some(map) = host.rules.atlas.map()? else { return Ok(None) };
-    Ok(map.locate_or_find_by_name(&place)?.map(|hex| (map, hex)))
+    let hex = match map.locate(&place) {
+        Some(hex) => Some(hex),
+        None => by_plain_name(host, map, place)?,
+    };
+    Ok(hex.map(|hex| (map, hex)))
+}
+
+/// Finding a name goes through every world, and odds ask for the same few again and again.
+fn by_plain_name(host: &Host, map: &Map, name: Place) -> Result<Option<Hex>> {
+    let mut known = host.worlds_by_name.borrow_mut();
+    if let Some(hex) = known.get(&name) {
+        return Ok(*hex);
+    }
+    let hex = map.only_world_called(&name)?;
+    if known.len() < MOST_NAMES_KEPT {
+        known.insert(name, hex);
+    }
+    Ok(hex)
 }
 
 fn parsecs(args: &Args, at: usize) -> Result<i32> {
