@@ -1,5 +1,5 @@
--- Your changes to the helper `$NAME`, which `jumptape rules show lib.$NAME` prints. Give only the names that you change:
--- the rest come from beneath, and every caller gets yours.
+-- Your changes to the helper `$NAME`, which `jumptape rules show lib.$NAME` prints. Give only the names that you
+-- change: the rest come from beneath, and every caller gets yours.
 -- $LISTED
 local beneath = require("lib.$NAME") -- luacheck: ignore 211
 local changes = {}

@@ -109,7 +109,7 @@ fn a_deck_lasts_between_runs() {
     rest.sort();
     assert_eq!(rest, ["\"calm\"", "\"calm\"", "\"rift\""]);
     assert_has(&desk.ok("run omen --row omen=rift"), "shuffled");
-    assert_has(&desk.fails("run omen --row omen=rift"), "no row `rift`");
+    assert_has(&desk.fails("run omen --row omen=rift"), "every `rift` has been drawn already");
 
     desk.procedure(
         "hand",

@@ -6,12 +6,12 @@ use mlua::{Table, Value as LuaValue};
 
 use super::{expect_no_modifier, prepare_roll};
 use crate::script::api::args::Args;
-use crate::script::convert::node_to_lua;
+use crate::script::convert::{keys_of, node_to_lua};
 use crate::script::deck::{Deck, times_drawn};
 use crate::script::host::Host;
 use crate::script::roll_table::RollTable;
 use crate::script::{Event, Line, Reading};
-use crate::{Error, Result, error};
+use crate::{Error, Result, error, text};
 
 pub fn on(host: &Host, args: &Args) -> Result<LuaValue> {
     let table = roll_table(host, args)?;
@@ -61,6 +61,12 @@ pub fn draw(host: &Host, args: &Args) -> Result<LuaValue> {
         host.runner()?.narrate(Line::unlabelled(Event::Story("The deck has run out, and is shuffled.".to_owned())));
     }
     let table = host.known_dice.weighted_table(left.into_iter().map(|cards| (cards.card, cards.count)))?;
+    if let Some(wanted) = host.runner()?.rulings().row_for(&label)
+        && table.row_called(wanted, &label).is_err()
+        && keys_of(&drawn).iter().any(|card| text::same_name(card, wanted))
+    {
+        return Err(error!("every `{wanted}` has been drawn already").hint("choose a card that is left").typed());
+    }
     let row = roll_on(host, &table, &label, None)?;
     drawn.raw_set(table.name(row), times_drawn(&drawn, table.name(row))? as f64 + 1.0)?;
     Ok(table.value(row))
