@@ -58,6 +58,11 @@ pub fn replace(path: &Path, text: &str) -> Result<()> {
     DraftFile::with_text(path, text)?.put_in_place()
 }
 
+/// For a file that may or may not be there yet.
+pub fn create_or_replace(path: &Path, text: &str) -> Result<()> {
+    if path.exists() { replace(path, text) } else { create(path, text) }
+}
+
 /// A file that is written beside its place. Until it is put there nothing has changed, and that needs no more room.
 pub struct DraftFile {
     pub file: NamedTempFile,

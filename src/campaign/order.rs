@@ -27,6 +27,11 @@ pub struct Order {
     pub secret_rolls: Vec<SmolStr>,
 }
 
+/// The words before the first `name=value`, and the rest.
+pub(super) fn split_off_unnamed<Word: AsRef<str>>(words: &[Word]) -> (&[Word], &[Word]) {
+    words.split_at(words.iter().take_while(|word| !word.as_ref().contains('=')).count())
+}
+
 impl Order {
     pub fn new(procedure: &str, words: &[impl AsRef<str>]) -> Result<Self> {
         Ok(Self { assignments: Assignment::parse_all(words)?, ..Self::bare(procedure) })
@@ -34,8 +39,7 @@ impl Order {
 
     /// As [`Self::new`], but the first inputs may be given without their names: `pay 500 "dock bribe"`.
     pub fn typed(host: &Host, procedure: &str, words: &[impl AsRef<str>]) -> Result<Self> {
-        let unnamed_count = words.iter().take_while(|word| !word.as_ref().contains('=')).count();
-        let (unnamed, named) = words.split_at(unnamed_count);
+        let (unnamed, named) = split_off_unnamed(words);
         let mut order = Self::new(procedure, named)?;
         if !unnamed.is_empty() {
             let inputs = name_inputs(&host.rules, &*host.procedure_named(procedure)?, unnamed)?;

@@ -138,12 +138,11 @@ fn in_words(value: &Value, calendar: &Calendar) -> String {
     };
     match value {
         Value::Nil => String::new(),
-        Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
         Value::Moment(Moment::At(then)) => calendar.date(then.outside),
         Value::List(items) => items.iter().map(part).collect::<Vec<_>>().join(", "),
         Value::Record(fields) => {
             fields.iter().map(|(name, field)| format!("{name}: {}", part(field))).collect::<Vec<_>>().join(", ")
         }
-        other => other.to_string(),
+        other => other.in_words(),
     }
 }

@@ -1,7 +1,7 @@
 //! An order to roll on a table of the rules, as in `roll omens +2` or `odds jump.outcome`.
 
 use super::assignment::Assignment;
-use super::order::Order;
+use super::order::{Order, split_off_unnamed};
 use crate::names::input::TABLE;
 use crate::names::procedure::ROLL_TABLE;
 use crate::pack::Override;
@@ -17,16 +17,15 @@ impl Order {
         modifiers: &[String],
         rows: &[String],
     ) -> Result<Self> {
+        let Err(no_procedure) = host.rules.procedure(name) else {
+            return Self::typed(host, name, words)?.with_rulings(modifiers, rows);
+        };
         let (path, _) = split_off_modifier(name);
-        let is_a_table = host.rules.data.at_path(path)?.is_some() || name.contains('.');
-        match host.rules.procedure(name) {
-            Ok(_) => Self::typed(host, name, words)?.with_rulings(modifiers, rows),
-            Err(_) if is_a_table => Self::of_table(host, name, words, modifiers, rows),
-            Err(error) => {
-                Err(error
-                    .suggest(name, text::closest(name, host.rules.data.paths_to_roll()?.iter().map(String::as_str))))
-            }
+        if host.rules.data.at_path(path)?.is_some() || name.contains('.') {
+            return Self::of_table(host, name, words, modifiers, rows);
         }
+        let tables = host.rules.data.paths_to_roll()?;
+        Err(no_procedure.suggest(name, text::closest(name, tables.iter().map(String::as_str))))
     }
 
     /// There is only one roll, so its modifiers and chosen row need no label.
@@ -34,7 +33,7 @@ impl Order {
         let (path, added) = split_off_modifier(typed);
         let path = text::fold(path);
         host.rules.data.to_roll(&path)?;
-        let (unnamed, named) = words.split_at(words.iter().take_while(|word| !word.contains('=')).count());
+        let (unnamed, named) = split_off_unnamed(words);
         let labelled = |ruling: &str| if ruling.contains('=') { ruling.to_owned() } else { format!("{path}={ruling}") };
         let mut all_modifiers = Vec::new();
         for modifier in signed_numbers(added, unnamed).iter().chain(modifiers) {

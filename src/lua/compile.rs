@@ -30,7 +30,10 @@ pub enum Rejection {
 pub fn compile(text: &str) -> Result<Compiled, Rejection> {
     // Luau goes first: its errors are the clearer, and it refuses what is nested too deeply to parse.
     let mut bytecode = compiler().compile(text).map_err(Rejection::ByLuau)?;
-    let parsed = with_tree(text, |tree| (outline(tree), loops_in_order(tree), loops::as_rounds(tree)));
+    let parsed = with_tree(text, |tree| {
+        let variables = Variables::of(tree);
+        (outline(tree, &variables), loops_in_order(tree), loops::as_rounds(tree, variables))
+    });
     let (outline, in_order, as_rounds) = parsed.map_err(|line| Rejection::ByParser { line })?;
     if !in_order.is_empty() {
         bytecode = compiler().compile(edits::apply(text, &in_order)).map_err(Rejection::ByLuau)?;
@@ -43,12 +46,12 @@ pub fn compile(text: &str) -> Result<Compiled, Rejection> {
     Ok(Compiled { bytecode, in_rounds, outline })
 }
 
-fn outline(tree: &Ast) -> Outline {
+fn outline(tree: &Ast, variables: &Variables) -> Outline {
     let (mentions, flows) = (mentions::find(tree), flows::find(tree));
     let basics = Basics {
         assigned: mentions::assigned_variables(&mentions),
         labels: flows::plain_labels(&flows),
-        may_measure_gaps: Variables::of(tree).may_measure_gaps(0..usize::MAX),
+        may_measure_gaps: variables.may_measure_gaps(0..usize::MAX),
     };
     Outline { basics, mentions, flows }
 }

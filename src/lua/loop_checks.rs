@@ -45,8 +45,7 @@ pub struct LoopChecks {
 }
 
 impl LoopChecks {
-    pub fn of(tree: &Ast) -> Self {
-        let variables = Variables::of(tree);
+    pub fn of(tree: &Ast, variables: Variables) -> Self {
         let counting = Counting::of(tree, &variables.declared);
         let mut scan = LoopScan { found: Self { variables, counting, ..Self::default() }, ..LoopScan::default() };
         scan.visit_ast(tree);

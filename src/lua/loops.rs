@@ -33,14 +33,15 @@ use full_moon::visitors::Visitor;
 use super::edits::Edit;
 use super::loop_checks::LoopChecks;
 use super::syntax::{bytes_of, end_of, name_of};
+use super::variables::Variables;
 
 const PREAMBLE: &str = "local __loops, __script = ...; ";
 const ONE_ROUND: &str = " if __more then return __loops.AGAIN end __more = true; ";
 const CLOSING: &str = " return __loops.DONE end) if __returned then return __loops.unpack(__returned) end end ";
 
 /// None, if no loop may roll.
-pub fn as_rounds(tree: &Ast) -> Vec<Edit> {
-    let mut rewriter = Rewriter { checks: LoopChecks::of(tree), edits: Vec::new() };
+pub fn as_rounds(tree: &Ast, variables: Variables) -> Vec<Edit> {
+    let mut rewriter = Rewriter { checks: LoopChecks::of(tree, variables), edits: Vec::new() };
     rewriter.visit_ast(tree);
     if !rewriter.edits.is_empty() {
         rewriter.edits.insert(0, Edit::insert(0, PREAMBLE));

@@ -324,14 +324,16 @@ impl Host {
     fn run_file(&self, script: ScriptId) -> Result<LuaValue> {
         let file = &self.rules.scripts[script];
         // Compiling is no part of the script's own time.
-        let as_written = self.limits.paused(|| file.code.bytecode())?;
-        match (self.version.get(), file.code.bytecode_in_rounds()?) {
-            (Version::InRounds, Some(in_rounds)) => {
-                let drivers = self.loop_drivers.table(self, script)?;
-                self.protected(&load_chunk(&self.lua, file, in_rounds)?, (drivers, script))
-            }
-            _ => self.protected(&load_chunk(&self.lua, file, as_written)?, ()),
+        let in_rounds = match self.version.get() {
+            Version::InRounds => self.limits.paused(|| file.code.bytecode_in_rounds())?,
+            Version::AsWritten => None,
+        };
+        if let Some(in_rounds) = in_rounds {
+            let drivers = self.loop_drivers.table(self, script)?;
+            return self.protected(&load_chunk(&self.lua, file, in_rounds)?, (drivers, script));
         }
+        let as_written = self.limits.paused(|| file.code.bytecode())?;
+        self.protected(&load_chunk(&self.lua, file, as_written)?, ())
     }
 
     /// Makes all that a file has returned fixed for good. Returns the tables that were not so already.

@@ -40,6 +40,15 @@ pub enum Moment {
 }
 
 impl Value {
+    /// As it is displayed, but with yes and no for true and false.
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Bool(true) => "yes".to_owned(),
+            Self::Bool(false) => "no".to_owned(),
+            other => other.to_string(),
+        }
+    }
+
     /// Lua has one empty table, so an empty record is an empty list.
     pub fn record(fields: Record) -> Self {
         if fields.is_empty() { Self::List(Arc::default()) } else { Self::Record(fields.into()) }

@@ -181,7 +181,7 @@ fn vouch_for(manifest: &Path, name: &str) -> Result<()> {
     let mut added = read_ron(&source)?.get("adds").map_or(Ok(Vec::new()), Node::names)?;
     added.push(name.to_owned());
     let new = with_ron(&source, &format!("(adds: {})", list_as_ron(&added)), &["adds"])?;
-    if manifest.exists() { files::replace(manifest, &new) } else { files::create(manifest, new) }
+    files::create_or_replace(manifest, &new)
 }
 
 /// Writes those files that are not there yet, and returns their paths. It is an error if all are there.

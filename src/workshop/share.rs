@@ -60,11 +60,7 @@ pub fn export(game: &Game, name: &str, chosen: &[String], to: &Path) -> Result<P
     }
     let ron = bundle.to_ron()?;
     let preview = preview(selection, bundle.into())?;
-    if to.exists() {
-        files::replace(to, &ron)?;
-    } else {
-        files::create(to, &ron)?;
-    }
+    files::create_or_replace(to, &ron)?;
     Ok(preview)
 }
 

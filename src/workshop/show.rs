@@ -33,7 +33,7 @@ pub struct Figure {
 }
 
 /// Every figure of every table.
-pub fn figures(rules: &Rules) -> Result<Vec<Figure>> {
+pub(super) fn figures(rules: &Rules) -> Result<Vec<Figure>> {
     let mut figures = Vec::new();
     for (table, node) in all_tables(rules)? {
         add_figures(rules, table, &[], node, &mut figures);

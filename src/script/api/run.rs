@@ -89,22 +89,14 @@ fn ask(host: &Host, args: &Args) -> Result<LuaValue> {
     };
     let yes_or_no = ["yes", "no"].map(Value::from);
     let choices = if kind == InputKind::Boolean { &yes_or_no } else { choices };
-    let (runner, shown_default) = (host.runner()?, Value::from(in_words(&default).as_str()));
+    let (runner, shown_default) = (host.runner()?, Value::from(default.in_words().as_str()));
     let given = runner.answer(&InputRequest { question: &question, choices, default: &shown_default, read: &read })?;
     let (by_default, answer) = (given.is_none(), given.unwrap_or(default));
     if runner.narrating() {
-        let (question, shown) = (question.into(), in_words(&answer));
+        let (question, shown) = (question.into(), answer.in_words());
         runner.narrate(Line::new(label::ASKED, Event::Answer { question, answer: answer.clone(), shown, by_default }));
     }
     to_lua(&host.lua, &answer)
-}
-
-fn in_words(answer: &Value) -> String {
-    match answer {
-        Value::Bool(true) => "yes".to_owned(),
-        Value::Bool(false) => "no".to_owned(),
-        other => other.to_string(),
-    }
 }
 
 fn remembered(host: &Host, _: &Args) -> Result<LuaValue> {

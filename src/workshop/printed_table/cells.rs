@@ -11,15 +11,15 @@ use crate::{Result, csv_text, dice, error};
 
 /// Nothing, if no separator gives a column that is mostly totals.
 pub(super) fn read(source: &Arc<Source>) -> Result<Option<Printed>> {
-    let mut best: Option<(usize, CellRows)> = None;
+    let mut best: Option<(usize, usize, CellRows)> = None;
     for separator in *b"\t;|," {
         let cells = CellRows::cut(&source.text, separator);
-        let Some((rows, _)) = cells.key_column() else { continue };
-        if best.as_ref().is_none_or(|(most, _)| rows > *most) {
-            best = Some((rows, cells));
+        let Some((rows, column)) = cells.key_column() else { continue };
+        if best.as_ref().is_none_or(|(most, ..)| rows > *most) {
+            best = Some((rows, column, cells));
         }
     }
-    best.map(|(_, cells)| cells.into_table(source)).transpose()
+    best.map(|(_, column, cells)| cells.into_table(source, column)).transpose()
 }
 
 struct CellRows {
@@ -53,8 +53,7 @@ impl CellRows {
         Some((rows.len(), rows[0].iter().position(|cell| !cell.is_empty())?))
     }
 
-    fn into_table(self, source: &Arc<Source>) -> Result<Printed> {
-        let (_, column) = self.key_column().unwrap_or_default();
+    fn into_table(self, source: &Arc<Source>, column: usize) -> Result<Printed> {
         let has_a_key = |record: &StringRecord| record.get(column).and_then(key_in).is_some();
         let last = self.records.iter().rposition(has_a_key).unwrap_or_default();
         let (mut printed, mut headings) = (Printed::default(), StringRecord::new());

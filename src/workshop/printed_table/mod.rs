@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::rows::expect_every_row;
 use crate::dice::{Band, Dice, RowKeys, counted_from_zero, sort_and_find_overlap};
-use crate::error::{Source, Span};
+use crate::error::Source;
 use crate::names::key::DICE;
 use crate::pack::quote;
 use crate::{Result, error, text};
@@ -79,12 +79,11 @@ fn check_rows(source: &Arc<Source>, rows: &[PrintedRow], dice: &Dice) -> Result<
     for row in rows {
         bands.extend(row_keys.bands(&row.key).into_iter().map(|band| (band, row.line)));
     }
-    let line = |number: usize| -> Span { source.line(number) };
     if let Some((error, &upper)) = sort_and_find_overlap(&mut bands) {
         let hint = "give each total one row; if a line only goes on from the one above, join the two";
-        return Err(error.hint(hint).at(&line(upper)));
+        return Err(error.hint(hint).at(&source.line(upper)));
     }
-    expect_every_row(&format!("the table, on {dice},"), &bands, Some(&dice), |&number| line(number))
+    expect_every_row(&format!("the table, on {dice},"), &bands, Some(&dice), |&line| source.line(line))
         .map_err(|error| error.hint("put each row on a line of its own; or if the dice are wrong, give --dice"))
 }
 
